@@ -1,0 +1,1 @@
+"""Posts, events, dice, the cast, fight state and the rulebooks. Pure: no files, markup or language."""

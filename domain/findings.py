@@ -1,0 +1,28 @@
+"""What a check reports."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from domain.events import Event
+
+Values = dict[str, str | int]
+
+
+class Level(StrEnum):
+    VIOLATION = "violation"
+    QUESTION = "question"
+    NOTE = "note"
+
+
+@dataclass(slots=True)
+class Slip:
+    """A rule seems broken by `act`. The validator decides how strongly that may be said."""
+
+    act: Event
+    grounds: Sequence[Event] = ()
+    values: Values = field(default_factory=dict)
+    variant: str = ""  # picks one of the rule's messages
+    unless: str | None = None  # something that the log does not hold and that could make it lawful
+    actor: str | None = None  # where the one who slipped is not the act's author
+    level: Level = Level.VIOLATION

@@ -1,0 +1,1 @@
+"""Bytes to posts. Knows formats, never combat."""

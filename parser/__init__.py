@@ -1,0 +1,1 @@
+"""Posts to combat events: who did what to whom, with which roll."""

@@ -1,0 +1,1 @@
+"""Folds of stored events: HP, initiative, death state and findings."""
