@@ -1,0 +1,92 @@
+"""Files and folders to documents: named bytes that are known to be text."""
+
+import gzip
+import re
+import zlib
+from pathlib import Path
+
+from msgspec import Struct
+
+from domain.errors import Refusal
+
+LOG_SUFFIXES = frozenset({".txt", ".log", ".gz", ".json", ".html", ".htm", ".csv"})
+MAX_MEGABYTES = 1024
+
+_GZIP_MAGIC = b"\x1f\x8b"
+# Files that people mistake for a log: Word and zip, old Word, PDF, screenshots, other archives.
+_BINARY_MAGIC = (
+    b"PK\x03\x04",
+    b"\xd0\xcf\x11\xe0",
+    b"%PDF-",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"GIF8",
+    b"Rar!\x1a",
+    b"7z\xbc",
+)
+# NUL is left out because UTF-16 is full of it, and 4 and 5 because they lead its Cyrillic letters.
+_CONTROL_BYTES = bytes([1, 2, 3, 6, 7, 8, *range(14, 27), *range(28, 32), 127])
+
+
+class Document(Struct, frozen=True):
+    name: str
+    data: bytes
+
+
+def documents(path: Path) -> list[Document]:
+    """The file itself, or the logs of a folder in the order a person would sort them."""
+    if not path.is_dir():
+        return [load(path)]
+    try:
+        files = [file for file in path.iterdir() if _is_log(file)]
+    except OSError as error:
+        raise Refusal("file-unreadable", name=str(path), cause=error.strerror or "") from error
+    if not files:
+        raise Refusal("folder-without-logs", name=str(path))
+    return [load(file) for file in sorted(files, key=_natural_order)]
+
+
+def load(path: Path) -> Document:
+    try:
+        return from_bytes(path.read_bytes(), str(path))
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise Refusal("file-missing", name=str(path)) from error
+    except OSError as error:
+        raise Refusal("file-unreadable", name=str(path), cause=error.strerror or "") from error
+
+
+def from_bytes(data: bytes, name: str) -> Document:
+    if data.startswith(_GZIP_MAGIC):
+        data = _unpacked(data, name)
+    if data.startswith(_BINARY_MAGIC):
+        raise Refusal("file-binary", name=name)
+    if not data.strip(b" \t\r\n\xef\xbb\xbf\xff\xfe\0"):
+        raise Refusal("file-empty", name=name)
+    return Document(name, data)
+
+
+def _unpacked(data: bytes, name: str) -> bytes:
+    import io
+
+    limit = MAX_MEGABYTES << 20
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as archive:
+            unpacked = archive.read(limit + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise Refusal("archive-damaged", name=name) from error
+    if len(unpacked) > limit:
+        raise Refusal("file-too-large", name=name, megabytes=MAX_MEGABYTES)
+    return unpacked
+
+
+def _is_log(file: Path) -> bool:
+    return (
+        file.suffix.lower() in LOG_SUFFIXES
+        and not file.name.startswith(".")
+        and file.is_file()
+        and file.stat().st_size > 0
+    )
+
+
+def _natural_order(file: Path) -> list[tuple[str, int]]:
+    return [(text, int(number or -1)) for text, number in re.findall(r"(\D*)(\d*)", file.name.casefold())]
