@@ -1,0 +1,36 @@
+"""Letopis as a library."""
+
+from collections.abc import Sequence
+from os import PathLike
+
+from letopis.errors import refusals_worded
+from letopis.messages import Language, catalogue
+from letopis.report import Report
+
+Source = str | PathLike[str] | bytes
+
+
+def audit(
+    source: Source | Sequence[Source],
+    *,
+    rules: str = "auto",
+    cast: str | PathLike[str] | None = None,
+    at: str | int | None = None,
+    lang: Language | None = None,
+    encoding: str | None = None,
+) -> Report:
+    """Audit a log, and return the report that `letopis audit --format json` shows.
+
+    `source` is the path of a file or folder, a log's bytes, or several of these that make one log.
+    `cast` is the path of a cast file. With `at`, the fights stop after that post.
+    Raises `LetopisError`, whose message gives the cause and the remedy.
+    """
+    # Imported here so that importing the package loads neither the store nor the dictionary.
+    from letopis import pipeline, wording
+
+    say = catalogue(lang)
+    sources = [source] if isinstance(source, str | PathLike | bytes) else source
+    with refusals_worded(say), pipeline.collector_paused():
+        reading = pipeline.read(sources, rules=rules, cast_file=cast, encoding=encoding)
+        last_post = None if at is None else str(at)
+        return wording.report(pipeline.judge(reading, last_post), reading.thread, last_post, say)

@@ -1,0 +1,110 @@
+"""The cast file: TOML that a GM writes by hand, so each mistake in it gets its own message."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterable
+from difflib import get_close_matches
+from os import PathLike
+from pathlib import Path
+from typing import Any, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from domain.cast import Ability, Cast, Character, House
+from domain.errors import Refusal
+
+# The rulebooks that can be enforced; the cast's type names others too.
+RULEBOOKS = ("try",)
+
+_TABLES: dict[str, type[msgspec.Struct]] = {"": Cast, "house": House, "character": Character, "ability": Ability}
+
+
+def load_cast(path: str | PathLike[str] | None, rules: str = "auto") -> Cast:
+    """The cast in the file, or an empty one. A rulebook named in `rules` overrides the file's."""
+    cast = Cast() if path is None else _parsed(_text(Path(path)), str(path))
+    if rules != "auto":
+        cast = replace(cast, rules=rules)
+    if cast.rules not in (None, *RULEBOOKS):
+        raise Refusal("unknown-rulebook", rules=str(cast.rules), known=", ".join(("auto", *RULEBOOKS)))
+    return cast
+
+
+def _text(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except FileNotFoundError as error:
+        raise Refusal("cast-missing", name=str(path)) from error
+    except OSError as error:
+        raise Refusal("cast-unreadable", name=str(path), cause=error.strerror or "") from error
+    # Notepad may put a byte order mark first, and PowerShell's `>` writes UTF-16.
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        # A few names are too little to guess an encoding from, and a wrong guess would silently match nobody.
+        raise Refusal("cast-not-unicode", name=str(path)) from error
+
+
+def _parsed(text: str, name: str) -> Cast:
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        lines = text.rstrip().split("\n")
+        place = re.search(r"at line (\d+)", str(error))
+        line = min(int(place[1]), len(lines)) if place else len(lines)
+        raise Refusal("cast-syntax", name=name, line=line, text=lines[line - 1].strip()[:80]) from error
+    if table.get("rules") == "auto":
+        del table["rules"]
+    try:
+        cast = msgspec.convert(table, Cast)
+    except msgspec.ValidationError as error:
+        raise _explained(str(error), name) from error
+    _check_sense(cast, name)
+    return cast
+
+
+def _explained(complaint: str, name: str) -> Refusal:
+    """Turn msgspec's "Expected `int`, got `str` - at `$.character[0].hp`" into a refusal."""
+    problem, _, path = complaint.partition(" - at `$.")
+    path = path.rstrip("`")
+    keys = re.findall(r"[a-z_]+", path)
+    place = re.sub(r"\[(\d+)]", lambda index: f" #{int(index[1]) + 1}", path).replace(".", ", ")
+    if unknown := re.match(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
+        known = _TABLES[keys[-1] if keys else ""].__struct_fields__
+        key = f"{place}, {unknown[1]}" if place else unknown[1]
+        return Refusal("cast-unknown-key", name=name, key=key, known=_likely(unknown[1], known))
+    if problem.startswith("Object missing required field"):
+        return Refusal("cast-nameless", name=name, key=place)
+    if choices := _choices(keys):
+        return Refusal("cast-expects-choice", name=name, key=place, known=", ".join(choices))
+    expected = re.match(r"Expected `(\w+)", problem)
+    return Refusal(f"cast-expects-{expected[1] if expected else 'object'}", name=name, key=place)
+
+
+def _choices(keys: list[str]) -> list[str]:
+    """The values that a key with a fixed set of them allows, as TOML."""
+    table = _TABLES.get(keys[-2] if len(keys) > 1 else "", Cast)
+    kinds: tuple[Any, ...] = get_args(table.__annotations__.get(keys[-1]))
+    values = [value for kind in kinds for value in get_args(kind) if isinstance(value, str | int)]
+    return [f'"{value}"' if isinstance(value, str) else str(value) for value in values]
+
+
+def _check_sense(cast: Cast, name: str) -> None:
+    from domain.checks import RULES
+
+    for rule in cast.disabled_rules:
+        if rule not in RULES:
+            raise Refusal("cast-unknown-rule", name=name, rule=rule)
+    seen = set()
+    for character in cast.character:
+        if character.name.casefold() in seen:
+            raise Refusal("cast-namesakes", name=name, character=character.name)
+        seen.add(character.name.casefold())
+        if character.hp and character.start_hp and character.start_hp > character.hp:
+            raise Refusal("cast-start-above-maximum", name=name, character=character.name)
+
+
+def _likely(word: str, known: Iterable[str]) -> str:
+    return ", ".join(get_close_matches(word.lower(), known, n=2) or known)

@@ -1,0 +1,19 @@
+"""The commands, a module each. A module imports the heavy parts inside `run`, so that `--help` stays quick."""
+
+from argparse import Namespace
+from typing import Protocol
+
+from letopis.commands import audit, cast, events, posts, rules
+from letopis.commands.arguments import Parser
+from letopis.messages import Catalogue
+
+
+class Command(Protocol):
+    def declare(self, parser: Parser) -> None:
+        """Add the command's arguments."""
+
+    def run(self, arguments: Namespace, say: Catalogue) -> int:
+        """Do the job, and return the exit status."""
+
+
+COMMANDS: dict[str, Command] = {"audit": audit, "posts": posts, "events": events, "cast": cast, "rules": rules}

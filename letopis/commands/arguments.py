@@ -1,0 +1,90 @@
+"""The arguments that commands share, on an argparse that speaks the user's language."""
+
+import re
+from argparse import SUPPRESS, Action, ArgumentParser, Namespace
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from domain.errors import Refusal
+from letopis.messages import LANGUAGES, Catalogue, Language
+
+EXAMPLE = Path(__file__).parents[1] / "examples" / "mill.txt"
+
+# argparse has no Russian, and gives its complaints only as English text.
+_COMPLAINTS = {
+    "usage-missing": r"the following arguments are required: (?P<argument>.*)",
+    "usage-unknown": r"unrecognized arguments: (?P<argument>.*)",
+    "usage-no-value": r"argument (?P<argument>\S+): expected one argument",
+    "usage-choice": r"argument (?P<argument>\S+): invalid choice: (?P<value>.*?)(?:, maybe.*)? \(.* from (?P<known>.*)\)",
+    "usage": r"(?P<complaint>.*)",
+}
+
+
+class Parser(ArgumentParser):
+    def __init__(self, say: Catalogue, **settings: Any) -> None:
+        super().__init__(add_help=False, allow_abbrev=False, **settings)
+        self.say = say
+        self._operands = self.add_argument_group(say("help.arguments"))
+        self._options = self.add_argument_group(say("help.options"))
+        self.option("-h", "--help", action="help")
+        self.option("--lang", choices=LANGUAGES, default=SUPPRESS)
+
+    def operand(self, name: str, **settings: Any) -> None:
+        metavar = self.say(f"help.{name.upper()}")
+        self._operands.add_argument(name, metavar=metavar, help=self.say(f"help.operand.{name}"), **settings)
+
+    def option(self, *flags: str, value: str | None = None, **settings: Any) -> None:
+        if value:
+            settings["metavar"] = self.say(f"help.{value}")
+        self._options.add_argument(*flags, help=self.say(f"help.option.{flags[-1].lstrip('-')}"), **settings)
+
+    def add_version(self) -> None:
+        self.option("--version", action=_Version, nargs=0)
+
+    def add_sources(self) -> None:
+        self.operand("source", nargs="*")
+        self.option("--example", action="append_const", const=EXAMPLE, default=[])
+        self.option("--cast", value="FILE")
+        self.option("--encoding", value="NAME")
+
+    def add_rulebook(self) -> None:
+        self.option("--rules", value="RULEBOOK", default="auto")
+
+    def add_format(self, formats: Iterable[str] = ("text", "json")) -> None:
+        self.option("--format", choices=list(formats), default="text")
+
+    def add_output(self) -> None:
+        self.option("-o", "--output", value="FILE", type=Path)
+
+    def format_help(self) -> str:
+        return f"{self.say('help.usage')}\n       {super().format_help().removeprefix('usage: ')}"
+
+    def error(self, message: str) -> NoReturn:
+        for key, pattern in _COMPLAINTS.items():
+            if found := re.fullmatch(pattern, message, re.DOTALL):
+                raise Refusal(key, command=self.prog, **found.groupdict())
+        raise AssertionError("the last pattern fits anything")
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("letopis", version("letopis"))
+        parser.exit()
+
+
+def requested_language(words: Sequence[str]) -> Language | None:
+    """`--lang` is needed before parsing, because help and usage errors are in that language too."""
+    line = " ".join(words).replace("--lang=", "--lang ") + " "
+    return next((language for language in LANGUAGES if f"--lang {language} " in line), None)
+
+
+def sources(arguments: Namespace) -> list[str | Path]:
+    """The sources named on the command line, none of which the output may overwrite."""
+    named: list[str | Path] = [*arguments.source, *arguments.example]
+    output: Path | None = arguments.output
+    if output and output.resolve() in {Path(file).resolve() for file in (*named, arguments.cast) if file}:
+        raise Refusal("output-is-input", name=str(output))
+    return named

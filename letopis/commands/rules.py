@@ -1,0 +1,63 @@
+"""`letopis rules`: the list of rules, or one of them with its examples."""
+
+from argparse import Namespace
+
+from letopis import rulebook
+from letopis.commands.arguments import Parser
+from letopis.messages import Catalogue
+from letopis.output import Json, show
+from letopis.page import Page
+
+
+def declare(parser: Parser) -> None:
+    parser.operand("rule", nargs="?")
+    parser.add_format()
+
+
+def run(arguments: Namespace, say: Catalogue) -> int:
+    chosen = rulebook.find(arguments.rule) if arguments.rule else None
+    if arguments.format == "json":
+        rules = [chosen] if chosen else rulebook.rules().values()
+        show(Json({"schema": 1, "rules": [_fields(rule, say) for rule in rules]}))
+    else:
+        show(_rule_page(chosen, say) if chosen else _list_page(say))
+    return 0
+
+
+def _fields(rule: rulebook.RulePage, say: Catalogue) -> dict[str, object]:
+    from domain.checks import RULES
+
+    return {
+        "id": rule.id,
+        "rulebooks": sorted(filter(None, RULES[rule.id].rulebooks)) if rule.id in RULES else [],
+        "title": rule.title[say.language],
+        "explanation": rule.explanation[say.language],
+        "unlawful": {"log": rule.unlawful.as_source(), "cast": rule.unlawful.cast or None},
+        "lawful": {"log": rule.lawful.as_source(), "cast": rule.lawful.cast or None},
+    }
+
+
+def _list_page(say: Catalogue) -> Page:
+    page = Page()
+    for book in rulebook.books():
+        page.heading(book.title[say.language])
+        page.table([(rule.id, rule.title[say.language]) for rule in book.rule], widest=32)
+    page.skip()
+    page.write(say("rules.more"))
+    return page
+
+
+def _rule_page(rule: rulebook.RulePage, say: Catalogue) -> Page:
+    page = Page()
+    page.heading(f"{rule.title[say.language]} ({rule.id})")
+    page.write(rule.explanation[say.language])
+    for verdict, example, colour in (("unlawful", rule.unlawful, "red"), ("lawful", rule.lawful, "green")):
+        page.skip()
+        page.write(say(f"rules.{verdict}") + (f" {say('rules.in-discord')}" if example.discord else ""), colour)
+        for line in example.log.splitlines():
+            page.write(line, indent=2)
+        if example.cast:
+            page.write(say("rules.with-cast"), "dim", indent=2)
+            for line in example.cast.splitlines():
+                page.write(line, "dim", indent=4)
+    return page

@@ -1,0 +1,145 @@
+"""The report for a terminal: the verdict, then each fight."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from letopis import rulebook
+from letopis.formats.verdict import verdict
+from letopis.messages import Catalogue
+from letopis.page import Page
+from letopis.report import Combatant, Fight, Finding, NotChecked, Quote, Report
+
+VERDICT_COLOURS = {"violations": "bold red", "doubts": "bold yellow", "clean": "bold green", "no-fight": "bold"}
+LEVEL_COLOURS = {"violation": "bold red", "question": "bold yellow", "note": "cyan"}
+VIOLATIONS_IN_VERDICT = 10
+LONGEST_QUOTE = 400
+
+
+def render(report: Report, say: Catalogue) -> Page:
+    return _Writer(report, say).written()
+
+
+class _Writer:
+    def __init__(self, report: Report, say: Catalogue) -> None:
+        self.report, self.say, self.page = report, say, Page()
+        self._explained: set[str] = set()
+
+    def written(self) -> Page:
+        report, say, page = self.report, self.say, self.page
+        self._verdict()
+        # What the source itself cannot show holds for every fight, and is said once.
+        everywhere = set.intersection(*[set(fight.not_checked) for fight in report.fights] or [set()])
+        for number, fight in enumerate(report.fights, start=1):
+            self._fight(number, fight)
+            self._not_checked([skipped for skipped in fight.not_checked if skipped not in everywhere])
+        if report.findings or report.unread:
+            page.heading(say("report.outside"))
+            self._findings(report.findings)
+            self._unread(report.unread)
+        if report.gaps:
+            page.heading(say("report.gaps"))
+            page.table([(self._place(gap.after, "after") if gap.after else "", gap.reason) for gap in report.gaps])
+        if everywhere:
+            page.heading(say("report.not-checked-anywhere"))
+            self._reasons([skipped for skipped in report.fights[0].not_checked if skipped in everywhere], indent=0)
+        return page
+
+    def _verdict(self) -> None:
+        kind, headline, details = verdict(self.report, self.say)
+        self.page.write(headline, VERDICT_COLOURS[kind])
+        violations = self.report.violations
+        listed = violations[:VIOLATIONS_IN_VERDICT]
+        self.page.table([(self._place(v.post), f"{v.actor}: {self._title(v.rule)}") for v in listed], indent=2)
+        if more := len(violations) - len(listed):
+            self.page.write(self.say("verdict.more", count=more), indent=2)
+        self.page.write(" ".join(details))
+
+    def _fight(self, number: int, fight: Fight) -> None:
+        say, page = self.say, self.page
+        span = say(f"places.span-{self.report.post_ids}", first=fight.first_post, last=fight.last_post)
+        rules = say("report.rulebook", rules=fight.rules) if fight.rules else say("report.no-rulebook")
+        page.heading(say("report.fight", number=number, span=span, rounds=fight.rounds, rules=rules))
+        page.write(" → ".join(fight.initiative) or say("report.order-unknown"), label=f"{say('report.order')} ")
+        self._section("report.outcome")
+        page.table([(one.name, _health(one, say), say(f"life.{one.life}")) for one in fight.combatants], indent=2)
+        self._hp_by_round(fight)
+        self._findings(fight.findings)
+        self._unread(fight.unread)
+
+    def _hp_by_round(self, fight: Fight) -> None:
+        self._section("report.hp")
+        start = ", ".join(f"{one.name} {_figure(one.start_hp)}" for one in fight.combatants)
+        self.page.write(start, indent=2, label=f"{self.say('report.start')} ")
+        hp = {one.name: one.start_hp for one in fight.combatants}
+        rounds: dict[int, list[tuple[str, ...]]] = {number: [] for number in range(1, fight.rounds + 1)}
+        for change in fight.hp_changes:
+            step = f"{change.change:+}" if change.hp is None else f"{_figure(hp.get(change.name))} → {change.hp}"
+            rounds.setdefault(change.round, []).append(
+                (change.name, step, f"{change.cause} ({self._place(change.post)})")
+            )
+            hp[change.name] = change.hp
+        rows = []
+        for number, changes in sorted(rounds.items()):
+            title = self.say("report.round", number=number) if number else self.say("report.opening")
+            for place, row in enumerate(changes or [("—", "", self.say("report.no-change"))]):
+                rows.append(("" if place else title, *row))
+        self.page.table(rows, indent=2)
+
+    def _findings(self, findings: Sequence[Finding]) -> None:
+        say, page = self.say, self.page
+        for finding in findings:
+            page.skip()
+            title = f"{say(f'levels.{finding.level}')}, {self._place(finding.post)}: {self._title(finding.rule)}"
+            page.write(f"{title} [{finding.rule}]", LEVEL_COLOURS[finding.level])
+            page.write(finding.message, indent=2)
+            self._quotes(finding.evidence, indent=4)
+            if finding.settled_by:
+                page.write(f"{say('report.settled-by')} {finding.settled_by}", indent=2)
+            if finding.rule not in self._explained and (rule := rulebook.rules().get(finding.rule)):
+                self._explained.add(finding.rule)
+                page.write(f"{say('report.rule')} {rule.explanation[say.language]}", "dim", indent=2)
+
+    def _unread(self, unread: Sequence[Quote]) -> None:
+        if unread:
+            self._section("report.unread")
+            self._quotes(unread, indent=2)
+
+    def _not_checked(self, skipped: Sequence[NotChecked]) -> None:
+        if skipped:
+            self._section("report.not-checked")
+            self._reasons(skipped, indent=2)
+
+    def _reasons(self, skipped: Sequence[NotChecked], indent: int) -> None:
+        titles = defaultdict(list)
+        for one in skipped:
+            titles[one.reason].append(self._title(one.rule))
+        for reason, rules in titles.items():
+            self.page.write(f"{'; '.join(rules)}. {reason}", indent=indent, label="- ")
+
+    def _quotes(self, quotes: Sequence[Quote], indent: int) -> None:
+        self.page.table([(self._place(quote.post), self._quoted(quote)) for quote in quotes], indent=indent, widest=32)
+
+    def _quoted(self, quote: Quote) -> str:
+        words = quote.quote if len(quote.quote) <= LONGEST_QUOTE else quote.quote[:LONGEST_QUOTE] + "…"
+        return (f"{quote.author}: " if quote.author else "") + self.say("report.quote", words=words)
+
+    def _section(self, key: str) -> None:
+        self.page.skip()
+        self.page.write(self.say(key), "bold")
+
+    def _place(self, post: str, how: str = "at") -> str:
+        return self.say(f"places.{how}-{self.report.post_ids}", post=post)
+
+    def _title(self, rule: str) -> str:
+        page = rulebook.rules().get(rule)
+        return page.title[self.say.language] if page else rule
+
+
+def _health(combatant: Combatant, say: Catalogue) -> str:
+    if combatant.hp is None:
+        return say("report.health-unknown")
+    return say("report.health", hp=combatant.hp, max_hp=_figure(combatant.max_hp))
+
+
+def _figure(hp: int | None) -> str:
+    return "?" if hp is None else str(hp)

@@ -1,0 +1,69 @@
+"""Where a command's result goes: a file, a pipe, or a console that may not speak UTF-8."""
+
+import codecs
+import io
+import re
+import sys
+from pathlib import Path
+from typing import TextIO
+
+import msgspec
+
+from domain.errors import Refusal
+from letopis.page import Page
+from letopis.printable import escaped
+
+
+class Json(msgspec.Struct, frozen=True):
+    value: object
+
+
+# A page is for people; a string is a file's content, such as TOML, and is always written as UTF-8.
+Output = Page | Json | str
+
+_PLAINER = {"«": '"', "»": '"', "“": '"', "”": '"', "—": "-", "–": "-", "−": "-", "→": "->", "…": "...", "─": "-"}
+
+
+def prepare(stream: TextIO) -> None:
+    """See that no character can stop `stream`, and that Russian reaches a pipe whole."""
+    if isinstance(stream, io.TextIOWrapper):
+        codecs.register_error("plainer", _plainer)
+        loses_russian = not "я".encode(stream.encoding, "ignore")
+        stream.reconfigure(encoding="utf-8" if loses_russian and not stream.isatty() else None, errors="plainer")
+
+
+def show(output: Output, file: Path | None = None) -> None:
+    if file:
+        _save(output, file)
+    elif isinstance(output, Page):
+        output.print(sys.stdout)
+    elif isinstance(output, Json):
+        json = _json(output)
+        sys.stdout.write(json if codecs.lookup(sys.stdout.encoding).name == "utf-8" else _in_ascii(json))
+    else:
+        sys.stdout.buffer.write(output.encode())
+    sys.stdout.flush()
+
+
+def _save(output: Output, file: Path) -> None:
+    text = output.plain() if isinstance(output, Page) else _json(output) if isinstance(output, Json) else output
+    try:
+        file.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise Refusal("cannot-write", name=str(file), cause=error.strerror or "") from error
+
+
+def _json(output: Json) -> str:
+    return escaped(msgspec.json.format(msgspec.json.encode(output.value), indent=1).decode()) + "\n"
+
+
+def _in_ascii(json: str) -> str:
+    """Escapes read the same in every encoding that the other end of a pipe may assume."""
+    from json import dumps
+
+    return re.sub(r"[^\0-\x7f]+", lambda found: dumps(found[0])[1:-1], json)
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(_PLAINER.get(letter, "?") for letter in error.object[error.start : error.end]), error.end

@@ -1,0 +1,88 @@
+"""The report of an audit, in the reader's language. Its JSON form is public: add fields, never rename or remove."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Level = Literal["violation", "question", "note"]
+Life = Literal["up", "down", "stable", "temporarily-dead", "dead"]
+
+
+class Quote(Struct, frozen=True, kw_only=True, gc=False):
+    post: str
+    author: str
+    quote: str  # verbatim
+
+
+class Finding(Struct, frozen=True, kw_only=True):
+    id: str
+    rule: str
+    level: Level
+    actor: str
+    post: str
+    ruling: str | None = None
+    message: str
+    settled_by: str | None  # for a question: what would settle it
+    evidence: tuple[Quote, ...]
+
+
+class Combatant(Struct, frozen=True, kw_only=True):
+    name: str
+    hp: int | None
+    start_hp: int | None
+    max_hp: int | None
+    temp_hp: int
+    life: Life
+
+
+class HpChange(Struct, frozen=True, kw_only=True):
+    post: str
+    round: int  # 0 for an opening turn
+    name: str
+    change: int
+    hp: int | None
+    cause: str
+    evidence: tuple[Quote, ...]
+
+
+class NotChecked(Struct, frozen=True, kw_only=True):
+    rule: str
+    reason: str
+
+
+class Gap(Struct, frozen=True, kw_only=True):
+    after: str | None
+    reason: str
+
+
+class Fight(Struct, frozen=True, kw_only=True):
+    rules: str | None
+    first_post: str
+    last_post: str
+    rounds: int
+    initiative: tuple[str, ...]
+    combatants: tuple[Combatant, ...]
+    hp_changes: tuple[HpChange, ...]
+    findings: tuple[Finding, ...]
+    unread: tuple[Quote, ...]
+    not_checked: tuple[NotChecked, ...]
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    schema: int = 1
+    post_ids: Literal["lines", "source"]  # line numbers, or the source's own ids
+    at: str | None
+    fights: tuple[Fight, ...]
+    findings: tuple[Finding, ...]  # outside any fight, as is `unread`
+    unread: tuple[Quote, ...]
+    gaps: tuple[Gap, ...]
+
+    @property
+    def all_findings(self) -> tuple[Finding, ...]:
+        """The findings of every fight, then those outside any."""
+        return (*(finding for fight in self.fights for finding in fight.findings), *self.findings)
+
+    @property
+    def violations(self) -> tuple[Finding, ...]:
+        """The findings that the log proves."""
+        return tuple(finding for finding in self.all_findings if finding.level == "violation")

@@ -1,0 +1,5 @@
+"""The append-only event store: `eventsourcing` on SQLAlchemy."""
+
+from letopis.store.archive import Archive
+
+__all__ = ["Archive"]

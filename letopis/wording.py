@@ -1,0 +1,88 @@
+"""A replay's keys and values, put into the words of a report."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from domain.posts import Thread
+from letopis.messages import Catalogue
+from letopis.post_keys import numbered_by_line
+from letopis.report import Combatant, Fight, Finding, Gap, HpChange, NotChecked, Quote, Report
+from projections import results
+
+
+def report(replay: results.Replay, thread: Thread, at: str | None, say: Catalogue) -> Report:
+    words = _Wording(thread, say)
+    return Report(
+        post_ids="lines" if numbered_by_line(thread) else "source",
+        at=at,
+        fights=tuple(map(words.fight, replay.fights)),
+        findings=tuple(map(words.finding, replay.findings)),
+        unread=words.quotes(replay.unread),
+        gaps=gaps(thread, say),
+    )
+
+
+def gaps(thread: Thread, say: Catalogue) -> tuple[Gap, ...]:
+    return tuple(Gap(after=gap.after, reason=say(f"gaps.{gap.reason}", **gap.values)) for gap in thread.gaps)
+
+
+class _Wording:
+    def __init__(self, thread: Thread, say: Catalogue) -> None:
+        self._authors = {post.id: post.author for post in thread.posts}
+        self._say = say
+        self._say_cached = cache(say)  # causes and reasons repeat by the thousand in a long log
+
+    def fight(self, fight: results.FightResult) -> Fight:
+        return Fight(
+            rules=fight.rules,
+            first_post=fight.first_post,
+            last_post=fight.last_post,
+            rounds=fight.rounds,
+            initiative=fight.initiative,
+            combatants=tuple(map(_combatant, fight.combatants)),
+            hp_changes=tuple(map(self._hp_change, fight.hp_changes)),
+            findings=tuple(map(self.finding, fight.findings)),
+            unread=self.quotes(fight.unread),
+            not_checked=tuple(
+                NotChecked(rule=skipped.rule, reason=self._say_cached(f"not_checked.{skipped.reason}"))
+                for skipped in fight.not_checked
+            ),
+        )
+
+    def finding(self, finding: results.Finding) -> Finding:
+        return Finding(
+            id=finding.id,
+            rule=finding.rule,
+            level=finding.level.value,
+            actor=finding.actor,
+            post=finding.post,
+            message=self._say(f"findings.{finding.message}", **finding.values),
+            settled_by=finding.settled_by and self._say(f"settled_by.{finding.settled_by}", **finding.values),
+            evidence=self.quotes(finding.evidence),
+        )
+
+    def quotes(self, quotes: Iterable[results.Quote]) -> tuple[Quote, ...]:
+        return tuple(Quote(post=q.post, author=self._authors.get(q.post, ""), quote=q.quote) for q in quotes)
+
+    def _hp_change(self, entry: results.HpEntry) -> HpChange:
+        voice = "causes_by" if entry.source else "causes"
+        return HpChange(
+            post=entry.post,
+            round=entry.round,
+            name=entry.name,
+            change=entry.change,
+            hp=entry.hp,
+            cause=self._say_cached(f"{voice}.{entry.cause}", source=entry.source),
+            evidence=self.quotes(entry.evidence),
+        )
+
+
+def _combatant(state: results.CombatantState) -> Combatant:
+    return Combatant(
+        name=state.name,
+        hp=state.hp,
+        start_hp=state.start_hp,
+        max_hp=state.max_hp,
+        temp_hp=state.temp_hp,
+        life=state.life.value,
+    )
