@@ -74,13 +74,13 @@ def _explained(complaint: str, name: str) -> Refusal:
     if unknown := re.match(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
         known = _TABLES[keys[-1] if keys else ""].__struct_fields__
         key = f"{place}, {unknown[1]}" if place else unknown[1]
-        return Refusal("cast-unknown-key", name=name, key=key, known=_likely(unknown[1], known))
+        return Refusal("cast-unknown-key", name=name, place=key, known=_likely(unknown[1], known))
     if problem.startswith("Object missing required field"):
-        return Refusal("cast-nameless", name=name, key=place)
+        return Refusal("cast-nameless", name=name, place=place)
     if choices := _choices(keys):
-        return Refusal("cast-expects-choice", name=name, key=place, known=", ".join(choices))
+        return Refusal("cast-expects-choice", name=name, place=place, known=", ".join(choices))
     expected = re.match(r"Expected `(\w+)", problem)
-    return Refusal(f"cast-expects-{expected[1] if expected else 'object'}", name=name, key=place)
+    return Refusal(f"cast-expects-{expected[1] if expected else 'object'}", name=name, place=place)
 
 
 def _choices(keys: list[str]) -> list[str]:

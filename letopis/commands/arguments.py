@@ -16,7 +16,7 @@ _COMPLAINTS = {
     "usage-missing": r"the following arguments are required: (?P<argument>.*)",
     "usage-unknown": r"unrecognized arguments: (?P<argument>.*)",
     "usage-no-value": r"argument (?P<argument>\S+): expected one argument",
-    "usage-choice": r"argument (?P<argument>\S+): invalid choice: (?P<value>.*?)(?:, maybe.*)? \(.* from (?P<known>.*)\)",
+    "usage-choice": r"argument (?P<argument>\S+): invalid choice: (?P<value>'.*?').*choose from (?P<known>.*)\)",
     "usage": r"(?P<complaint>.*)",
 }
 

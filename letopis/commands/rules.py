@@ -32,8 +32,9 @@ def _fields(rule: rulebook.RulePage, say: Catalogue) -> dict[str, object]:
         "rulebooks": sorted(filter(None, RULES[rule.id].rulebooks)) if rule.id in RULES else [],
         "title": rule.title[say.language],
         "explanation": rule.explanation[say.language],
-        "unlawful": {"log": rule.unlawful.as_source(), "cast": rule.unlawful.cast or None},
-        "lawful": {"log": rule.lawful.as_source(), "cast": rule.lawful.cast or None},
+        "unlawful": rule.example(rule.unlawful),
+        "lawful": rule.example(rule.lawful),
+        "cast": rule.cast or None,
     }
 
 
@@ -51,13 +52,16 @@ def _rule_page(rule: rulebook.RulePage, say: Catalogue) -> Page:
     page = Page()
     page.heading(f"{rule.title[say.language]} ({rule.id})")
     page.write(rule.explanation[say.language])
-    for verdict, example, colour in (("unlawful", rule.unlawful, "red"), ("lawful", rule.lawful, "green")):
-        page.skip()
-        page.write(say(f"rules.{verdict}") + (f" {say('rules.in-discord')}" if example.discord else ""), colour)
-        for line in example.log.splitlines():
-            page.write(line, indent=2)
-        if example.cast:
-            page.write(say("rules.with-cast"), "dim", indent=2)
-            for line in example.cast.splitlines():
-                page.write(line, "dim", indent=4)
+    parts = (
+        ("rules.cast", rule.cast, "bold"),
+        ("rules.opening-in-discord" if rule.discord else "rules.opening", rule.opening, "bold"),
+        ("rules.unlawful", rule.unlawful, "bold red"),
+        ("rules.lawful", rule.lawful, "bold green"),
+    )
+    for title, text, style in parts:
+        if text:
+            page.skip()
+            page.write(say(title), style)
+        for speaker, colon, words in (line.partition(": ") for line in text.splitlines()):
+            page.write(words, indent=2, label=speaker + colon)
     return page

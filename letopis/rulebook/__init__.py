@@ -14,21 +14,21 @@ from letopis.rulebook.discord import export
 Words = dict[Language, str]
 
 
-class Example(Struct, frozen=True, forbid_unknown_fields=True):
-    log: str
-    cast: str = ""
-    discord: bool = False  # the log is in the short form of `discord.py`
-
-    def as_source(self) -> str:
-        return export(self.log) if self.discord else self.log
-
-
 class RulePage(Struct, frozen=True, forbid_unknown_fields=True):
+    """The two examples are one `opening` with two endings."""
+
     id: str
     title: Words
     explanation: Words
-    unlawful: Example
-    lawful: Example
+    opening: str
+    unlawful: str
+    lawful: str
+    cast: str = ""
+    discord: bool = False  # the examples are in the short form of `discord.py`
+
+    def example(self, ending: str) -> str:
+        """A whole log, ready to audit."""
+        return export(self.opening + ending) if self.discord else self.opening + ending
 
 
 class Book(Struct, frozen=True, forbid_unknown_fields=True):

@@ -15,7 +15,7 @@ _START = datetime(2025, 3, 1, 19, tzinfo=UTC)
 def export(log: str) -> str:
     lines = list(_MESSAGE.finditer(log))
     accounts = list(dict.fromkeys(line["name"] for line in lines))
-    messages = []
+    messages: list[dict[str, object]] = []
     for number, line in enumerate(lines, start=1):
         by_bot = line["mark"] == "bot"
         author = {"id": str(100 + accounts.index(line["name"])), "name": line["name"], "nickname": line["name"]}
