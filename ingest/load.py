@@ -1,6 +1,8 @@
 """Files and folders to documents: named bytes that are known to be text."""
 
+import codecs
 import gzip
+import io
 import re
 import zlib
 from pathlib import Path
@@ -23,9 +25,12 @@ _BINARY_MAGIC = (
     b"GIF8",
     b"Rar!\x1a",
     b"7z\xbc",
+    b"\x7fELF",
+    b"SQLite format 3\0",
 )
 # NUL is left out because UTF-16 is full of it, and 4 and 5 because they lead its Cyrillic letters.
 _CONTROL_BYTES = bytes([1, 2, 3, 6, 7, 8, *range(14, 27), *range(28, 32), 127])
+_SNIFFED_BYTES = 1 << 16
 
 
 class Document(Struct, frozen=True):
@@ -48,6 +53,8 @@ def documents(path: Path) -> list[Document]:
 
 def load(path: Path) -> Document:
     try:
+        if path.stat().st_size > MAX_MEGABYTES << 20:
+            raise Refusal("file-too-large", name=str(path), megabytes=MAX_MEGABYTES)
         return from_bytes(path.read_bytes(), str(path))
     except (FileNotFoundError, NotADirectoryError) as error:
         raise Refusal("file-missing", name=str(path)) from error
@@ -58,16 +65,25 @@ def load(path: Path) -> Document:
 def from_bytes(data: bytes, name: str) -> Document:
     if data.startswith(_GZIP_MAGIC):
         data = _unpacked(data, name)
-    if data.startswith(_BINARY_MAGIC):
+    if _is_binary(data):
         raise Refusal("file-binary", name=name)
     if not data.strip(b" \t\r\n\xef\xbb\xbf\xff\xfe\0"):
         raise Refusal("file-empty", name=name)
     return Document(name, data)
 
 
-def _unpacked(data: bytes, name: str) -> bytes:
-    import io
+def _is_binary(data: bytes) -> bool:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return False
+    opening = data[:_SNIFFED_BYTES]
+    if opening.count(4) > len(opening) // 10:  # Russian UTF-16, whose other bytes may be anything
+        return False
+    controls = len(opening) - len(opening.translate(None, _CONTROL_BYTES))
+    # Random bytes are one tenth controls; a log with a few stray ones is still a log.
+    return data.startswith(_BINARY_MAGIC) or controls > 8 + len(opening) // 20
 
+
+def _unpacked(data: bytes, name: str) -> bytes:
     limit = MAX_MEGABYTES << 20
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as archive:

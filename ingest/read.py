@@ -1,12 +1,20 @@
-"""Documents to one thread."""
+"""Documents to one thread, by the reader that recognises them."""
 
-import hashlib
+import re
 from collections.abc import Sequence
 
-import chardet
-
-from domain.posts import Mode, Post, Thread
+from domain.errors import Refusal
+from domain.posts import Thread
+from ingest import discord_json
+from ingest.chat import reader as chat_log
+from ingest.decode import decode
 from ingest.load import Document
+from ingest.source import Options, Reader, Source
+
+# The first to recognise a source reads it. The chat log takes any plain text, so it stays last.
+READERS: tuple[Reader, ...] = (discord_json, chat_log)
+
+_MARKUP = re.compile(r"\s*<")
 
 
 def read_thread(
@@ -16,8 +24,17 @@ def read_thread(
     line_templates: Sequence[str] = (),
     dice_bots: Sequence[str] = (),
 ) -> Thread:
-    data = documents[0].data
-    text = data.decode(encoding or chardet.detect(data)["encoding"] or "utf-8", "replace")
-    lines = [(number, line.partition(": ")) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-    posts = tuple(Post(id=str(n), author=name, text=said, mode=Mode.SPEECH) for n, (name, _, said) in lines)
-    return Thread(key=hashlib.sha256(data[:999]).hexdigest()[:16], reader="chat-log", posts=posts)
+    """Read the documents, in order, as the parts of one thread."""
+    sources = [Source(document.name, decode(document, encoding)) for document in documents]
+    reader = _reader_of(sources[0])
+    for source in sources[1:]:
+        if _reader_of(source) is not reader:
+            raise Refusal("formats-mixed", first=sources[0].name, other=source.name)
+    return reader.read(sources, Options(line_templates=tuple(line_templates), dice_bots=tuple(dice_bots)))
+
+
+def _reader_of(source: Source) -> Reader:
+    for reader in READERS:
+        if reader.recognises(source):
+            return reader
+    raise Refusal("format-unknown", name=source.name, kind="HTML" if _MARKUP.match(source.text) else "JSON")

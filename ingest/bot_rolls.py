@@ -1,0 +1,78 @@
+"""Rolls in a messenger, where one is real only because a bot posted it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from domain.posts import Roll
+from ingest.dice_lines import dice_line
+from ingest.outcomes import Setting, find_outcomes, only_outcomes
+from ingest.rolls import find_rolls
+
+_LINE = re.compile(r"[^\n]+")
+_MENTION = re.compile(r"@([\w.]+)")
+_BEFORE_NAME = " *_>🎲✅❌"
+_TRY_COMMAND = re.compile(r"(?<!\S)[/!]try\b", re.IGNORECASE)
+
+
+def bot_rolls(text: str, names: Sequence[str], asked_by: str) -> tuple[Roll, ...]:
+    """The dice and outcomes of a bot's post. Each is for whoever it names, or else for `asked_by`."""
+    if _TRY_COMMAND.match(text):
+        # A bot answers commands and gives none: this is a player speaking through a webhook.
+        return typed_rolls(text, names)
+    rolls = find_rolls(text) + tuple(_outcomes(text, names, Setting.LAST_WORD))
+    if not rolls:
+        rolls = tuple(_shifted(roll, start) for start, line in _lines(text, names) for roll in dice_line(line))
+    named = [(line.start(), name) for line in _LINE.finditer(text) if (name := _addressee(line[0], names))]
+    return tuple(replace(roll, verified=True, roller=_roller(roll, named) or asked_by) for roll in _in_order(rolls))
+
+
+def typed_rolls(text: str, names: Sequence[str]) -> tuple[Roll, ...]:
+    """What looks like a roll in a player's own post."""
+    rolls = find_rolls(text) + tuple(_outcomes(text, names, Setting.MARKED))
+    return tuple(replace(roll, verified=False) for roll in _in_order(rolls))
+
+
+def _outcomes(text: str, names: Sequence[str], least: Setting) -> Iterator[Roll]:
+    for start, line in _lines(text, names):
+        setting = Setting.LAST_WORD if _TRY_COMMAND.search(line) else least
+        for roll in only_outcomes(line) or find_outcomes(line, setting):
+            yield _shifted(roll, start)
+
+
+def _lines(text: str, names: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Each line without the name that opens it, and where that rest starts."""
+    for line in _LINE.finditer(text):
+        rest = line[0].lstrip(_BEFORE_NAME + "@")
+        name = _opening_name(rest, names)
+        rest = rest[len(name) :] if name else line[0]
+        yield line.end() - len(rest), rest
+
+
+def _addressee(line: str, names: Sequence[str]) -> str:
+    if mention := _MENTION.search(line):
+        return _opening_name(line[mention.start(1) :], names) or mention[1].rstrip(".")
+    return _opening_name(line.lstrip(_BEFORE_NAME), names)
+
+
+def _opening_name(text: str, names: Sequence[str]) -> str:
+    fitting = (name for name in names if text.startswith(name) and not text[len(name) : len(name) + 1].isalnum())
+    return max(fitting, key=len, default="")
+
+
+def _roller(roll: Roll, named: list[tuple[int, str]]) -> str:
+    earlier = (name for start, name in reversed(named) if start <= _start(roll))
+    return next(earlier, named[0][1] if named else roll.roller)
+
+
+def _shifted(roll: Roll, by: int) -> Roll:
+    return replace(roll, span=(roll.span[0] + by, roll.span[1] + by)) if roll.span else roll
+
+
+def _in_order(rolls: tuple[Roll, ...]) -> list[Roll]:
+    return sorted(rolls, key=_start)
+
+
+def _start(roll: Roll) -> int:
+    return roll.span[0] if roll.span else 0

@@ -1,0 +1,1 @@
+"""Game chat and other logs of one entry a line."""
