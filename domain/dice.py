@@ -27,6 +27,7 @@ ANNOTATION = r"\[(?=[^\[\]\n]{0,60}?[^\W\d])[^\[\]\n]{1,60}\]"
 _TOKEN = re.compile(rf"\s*+(?:({DIE})|(\d{{1,6}}+(?!\d))|({ANNOTATION})|([{DASH}+*×xх/÷()]))", re.IGNORECASE)
 _DIE_PARTS = re.compile(r"(\d*)[dкд](\d+|%|f)(.*)")
 _OPERATIONS = re.compile(_OPERATION)
+_LAST_FACTOR = re.compile(r"(.+)([*/]\d+)")
 _SYMBOLS = dict.fromkeys(DASHES, "-") | dict.fromkeys("×xXхХ", "*") | {"÷": "/"}
 _ENDLESS = 10**30  # stands for the top of an exploding die, so that bounds stay integers
 
@@ -108,18 +109,12 @@ def parse(text: str) -> Expression | None:
 def fault(roll: Roll) -> Fault | None:
     """What makes a roll impossible; null whenever some fair reading makes it honest."""
     expression = parse(roll.expression)
-    if expression is None:
+    if expression is None or (wrong := _fault(roll, expression)) is None:
         return None
-    faces = _faces_shown(roll, expression)
-    if wrong_face := _wrong_face(expression, faces):
-        return wrong_face
-    if roll.total is None or any(term.compares for term in expression.terms):
-        return None
-    if len(faces) == expression.dice:
-        return _wrong_sum(expression, faces, roll.total)
-    if len(faces) > expression.dice:
-        return None  # rerolled, or doubled for a critical hit: which faces count is unknown
-    return _out_of_range(expression, roll.total)
+    # By `1d8+3 x2` people mean all of it doubled.
+    loose = _LAST_FACTOR.fullmatch(expression.text)
+    bracketed = parse(f"({loose[1]}){loose[2]}") if loose else None
+    return None if bracketed and _fault(roll, bracketed) is None else wrong
 
 
 def natural(roll: Roll) -> int | None:
@@ -369,6 +364,19 @@ def _sums(expression: Expression, faces: Sequence[int]) -> Iterator[list[int]]:
 # Judging a roll
 
 
+def _fault(roll: Roll, expression: Expression) -> Fault | None:
+    faces = _faces_shown(roll, expression)
+    if wrong_face := _wrong_face(expression, faces):
+        return wrong_face
+    if roll.total is None or any(term.compares for term in expression.terms):
+        return None
+    if len(faces) == expression.dice:
+        return _wrong_sum(expression, faces, roll.total)
+    if len(faces) > expression.dice:
+        return None  # rerolled, or doubled for a critical hit: which faces count is unknown
+    return _out_of_range(expression, roll.total)
+
+
 def _faces_shown(roll: Roll, expression: Expression) -> tuple[int, ...]:
     """The faces, unless the one number in brackets only repeats the total."""
     if roll.faces == (roll.total,) and (expression.dice > 1 or expression.modifier or expression.scaled):
@@ -420,7 +428,7 @@ def _wrong_sum(expression: Expression, faces: Sequence[int], total: int) -> Faul
 
 def _floored(expected: int, total: int) -> bool:
     """Damage below zero is written as 0, or by some tables as 1."""
-    return expected < total <= 1 and total >= 0
+    return total in (0, 1) and expected < total
 
 
 def _out_of_range(expression: Expression, total: int) -> Fault | None:

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from domain.dice import natural
 from domain.posts import Roll
 from ingest.rolls.formulas import rolls_with_formula
 from ingest.rolls.labels import named
@@ -11,6 +12,7 @@ from ingest.rolls.phrases import rolls_in_words
 
 __all__ = ["find_rolls"]
 
+_NEARBY = 80
 _DIGIT = re.compile(r"\d")
 _MARKUP = re.compile(r"\*\*|~~|__|`|\|\||\[/?[biu]\]|[\t\r\xa0\u2009\u200b\u202f\ufe0f]")
 
@@ -26,10 +28,20 @@ def find_rolls(text: str) -> tuple[Roll, ...]:
     rolls: list[Roll] = []
     previous_end = 0
     for sighting in found:
-        follows_roll = bool(rolls) and text.count("\n", max(previous_end, sighting.start - 80), sighting.start) < 2
-        if sighting.needs_company and not (follows_roll and sighting.start - previous_end <= 80):
+        if sighting.start < previous_end:
             continue
-        if sighting.start >= previous_end:
-            rolls.append(replace(named(sighting, text, previous_end), span=(sighting.start, sighting.end)))
-            previous_end = sighting.end
+        gap = text[previous_end : sighting.start] if rolls and sighting.start - previous_end <= _NEARBY else None
+        if sighting.needs_company and (gap is None or gap.count("\n") > 1):
+            continue
+        if gap is not None and "\n" not in gap and _retells(sighting.roll, rolls[-1]):
+            continue
+        rolls.append(replace(named(sighting, text, previous_end), span=(sighting.start, sighting.end)))
+        previous_end = sighting.end
     return tuple(rolls)
+
+
+def _retells(roll: Roll, earlier: Roll) -> bool:
+    """In `1d20+5 = 25, выпало 20` there is one roll."""
+    if roll.expression or roll.label or not earlier.expression:
+        return False
+    return roll.total in (earlier.total, natural(earlier), *earlier.faces)

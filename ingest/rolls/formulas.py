@@ -6,13 +6,16 @@ from collections.abc import Iterator
 import regex
 from msgspec.structs import replace
 
-from domain.dice import ANNOTATION, DASH, DASHES, DIE, MAX_LENGTH, Expression, fault, parse
+from domain.dice import ANNOTATION, DASH, DASHES, DIE, MAX_LENGTH, fault, parse
 from ingest.rolls import words
-from ingest.rolls.results import GROUP, Written, numbers_in, read_results
+from ingest.rolls.results import Written, read_results
 from ingest.rolls.sighting import Sighting, fairest
+from ingest.rolls.working import GROUP, numbers_in
 
+_CHAIN = re.compile(rf"(?:[\d()+*/ ,{DASH}]|[dкд](?=\d))*+", re.IGNORECASE)
 _ANY_DIE = re.compile(r"[dкдDКД][\d%Ff]")
-_DIE = re.compile(rf"(?<![^\W_])(?<![/=]\w)(?:{DIE})", re.IGNORECASE)
+_DIE = re.compile(rf"(?<![^\W_])(?<!\w/)(?:{DIE})", re.IGNORECASE)
+_FUSED_DIE = re.compile(DIE, re.IGNORECASE)
 _OPERAND = re.compile(rf"(?P<die>{DIE})(?: {{0,3}}(?P<faces>{GROUP}))?|\d{{1,6}}+(?![\d%]|[/:.]\d{{2}})", re.IGNORECASE)
 _OPENING = re.compile(rf" {{0,3}}(?:[{DASH}](?=[\d(]))?(?:\( {{0,3}}){{0,6}}")
 _CLOSING = re.compile(rf" {{0,3}}(?:{ANNOTATION}|\))")
@@ -34,17 +37,22 @@ def rolls_with_formula(text: str) -> Iterator[Sighting]:
         return
     floor = position = 0
     # A flattened page fuses a total with the next formula, which then has no word boundary before it.
-    while die := (position == floor and _OPERAND.match(text, floor)) or _DIE.search(text, position):
-        if die.re is _OPERAND and not die["die"] and not (die := _DIE.search(text, position)):
-            return
+    while die := (position == floor and _FUSED_DIE.match(text, floor)) or _DIE.search(text, position):
         thrown = bool(_THROWN.search(text, max(floor, die.start() - 70), die.start()))
-        ends = list(_formulas(text, die.start(), die.start(), thrown))
         sighting = fairest(_readings(text, floor, die.start(), thrown))
         if sighting:
             yield _excused(sighting, text, floor)
             floor = position = sighting.end
         else:
-            position = max([die.start() + 1, *(written.end for written in ends)])
+            position = _past(text, die)
+
+
+def _past(text: str, die: re.Match[str]) -> int:
+    """Where to go on after a formula with no result, so that its tail is not read as another."""
+    ends = [written.end for written in _formulas(text, die.start(), die.start(), thrown=False)]
+    if not ends and (chain := _CHAIN.match(text, die.end())) and len(chain[0]) > MAX_LENGTH // 2:
+        return chain.end()
+    return max([die.end(), *ends])
 
 
 def _readings(text: str, floor: int, die: int, thrown: bool) -> Iterator[Sighting]:
@@ -127,16 +135,13 @@ def _excused(sighting: Sighting, text: str, floor: int) -> Sighting:
     roll = sighting.roll
     wrong = fault(roll)
     expression = parse(roll.expression)
-    if not wrong or wrong.kind == "face" or expression is None or roll.total is None:
+    if not wrong or expression is None or roll.total is None:
         return sighting
     before = text[max(floor, sighting.start - 60) : sighting.start].rpartition("\n")[2]
     after = text[sighting.end : sighting.end + 40].partition("\n")[0]
     bare_die = text[sighting.start].isalpha() and not expression.flats and wrong.kind == "range"
     excuse = _ADJUSTED.search(f"{before} {after}") or (bare_die and _MODIFIED_CHECK.search(before))
-    if excuse and roll.total <= _excusable(expression):
+    adjusted = excuse and wrong.kind != "face" and roll.total <= 2 * (expression.greatest or 0)
+    if adjusted or before.rstrip().endswith("+") or _DIE.search(before):
         return replace(sighting, roll=replace(roll, expression="", faces=()))
     return sighting
-
-
-def _excusable(expression: Expression) -> int:
-    return 2 * (expression.greatest or 0)

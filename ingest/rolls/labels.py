@@ -30,7 +30,7 @@ _NOT_A_NAME = re.compile(
 )
 _FILLER = re.compile(
     rf"(?<!\w)(?:(?:i |я |has )?{words.THROW}(?: an?| the)?(?: {words.DICE})?"
-    rf"(?: на| for)?|{words.DICE}|result|результат|ooc)(?!\w)",
+    rf"(?: на| for)?|^ *{words.DICE}|result|результат|ooc)(?!\w)",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[.!?…] +(?=[^\s:])")
@@ -47,7 +47,7 @@ def named(sighting: Sighting, text: str, floor: int) -> Roll:
     if not roller and _DIE_EMOJI.search(above) and (mention := _MENTION.match(above)):
         roller = _mentioned(mention)
     label = sighting.roll.label or _label(line)
-    if not label and not line.strip() and above.endswith(":"):
+    if not label and not line.strip() and above.endswith(":") and "(" not in above:
         label = _label(above)
     if not label and (known := _KNOWN.search(own.partition("[")[0]) or _TRAILING.match(text, sighting.end)):
         label = known[known.lastindex or 0]

@@ -3,19 +3,22 @@
 import re
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from domain.dice import ANNOTATION, DASH, DIE, Expression, fault, parse
 from domain.posts import Roll
 from ingest.rolls import words
-from ingest.rolls.results import GROUP, is_average, numbers_in
+from ingest.rolls.results import is_average
 from ingest.rolls.sighting import Sighting
+from ingest.rolls.working import GROUP, numbers_in
 
 _FORMULA = rf"{DIE}(?: ?[+{DASH}] ?(?:{DIE}|\d{{1,4}})){{0,8}}"
 _RANGE = rf"(?:от |from )?(?P<low>\d{{1,3}}) ?(?:[{DASH}]|\.\.|до|to) ?(?P<high>\d{{1,6}})"
-_NUMBER = rf"(?P<total>\d{{1,4}}+){words.WHOLE}{words.NOT_BAND}"
+_NUMBER = rf"(?P<total>(?:(?<== )-)?\d{{1,4}}+){words.WHOLE}{words.NOT_BAND}"
 _WORKING = rf"(?P<working>\d{{1,4}}(?:(?:, ?| ?[+{DASH}] ?)\d{{1,4}}){{0,30}} ?= {{0,4}})?"
 _SOURCE = (
     rf"(?: {{0,4}}[(\[](?:{_RANGE}|(?P<formula>{_FORMULA}))[)\]]"
-    rf"| (?:на|on|with)(?: an?| the| my)? (?P<die>{_FORMULA})"
+    rf"| (?:на|on|with|using)(?: an?| the| my)? (?P<die>{_FORMULA})"
     r"| {0,3}\(?(?:из|out of) (?P<top>\d{1,6})\)?"
     rf"|\.? {{1,4}}(?P<faces>{GROUP}))?"
 )
@@ -39,6 +42,8 @@ _DICE_TAG_FACTORS = (1936, 1193)
 
 def rolls_in_words(text: str) -> Iterator[Sighting]:
     lowered = text.lower()
+    if not _ANY_HINT.search(lowered):
+        return
     for hint, pattern, read in _SHAPES:
         if hint.search(lowered):
             for match in pattern.finditer(text):
@@ -96,6 +101,13 @@ def _roll(match: re.Match[str], label: str = "") -> Roll:
     return Roll(expression=expression.text, total=total, faces=faces[: expression.dice], label=label)
 
 
+def _total_first(match: re.Match[str]) -> Sighting:
+    roll = _roll(match)
+    shown = replace(roll, faces=tuple(numbers_in(match["shown"])))
+    # The formula may go on with further dice, each after its own faces.
+    return Sighting(Roll(expression="", total=roll.total) if fault(shown) else shown, *match.span())
+
+
 def _pictured(match: re.Match[str]) -> Sighting:
     faces = tuple(ord(face) - ord("⚀") + 1 for face in match["faces"] if face > " " and face != ",")
     return Sighting(Roll(expression=f"{len(faces)}d6", total=int(match["total"]), faces=faces), *match.span())
@@ -134,7 +146,7 @@ def _shape(hint: str, pattern: str, read: _Reader) -> tuple[re.Pattern[str], re.
     return re.compile(hint), re.compile(pattern, re.IGNORECASE), read
 
 
-_THROW_HINT = r"rol|thr[eo]w|dic?e|[/!.][rdрк]|брос|кин|кида|рол|куб|кост|дайс|🎲"
+_THROW_HINT = r"rol|thr[eo]w|dic?e|/[rdрк]|![rdрк]|\.[rdрк]|брос|кин|кида|рол|куб|кост|дайс|🎲"
 _LABEL_HINT = (
     r"at[tkh]|hit|init|sav|check|acro|steal|medic|perce|damage|dmg|heal"
     r"|атак|попад|ини[цт]|спас|провер|атле|акроб|скрыт|медиц|урон|дамаг|лечен"
@@ -151,31 +163,44 @@ _SHAPES = (
         r"\s{1,4}Total: (?P<total>\d{1,6})",
         _dice_box,
     ),
-    _shape(r"[⚀-⚅]", r"(?P<faces>(?:[⚀-⚅][ ,]{0,2}){1,30})[(=] ?(?P<total>\d{1,3})\)?", _pictured),
+    _shape("⚀|⚁|⚂|⚃|⚄|⚅", r"(?P<faces>(?:[⚀-⚅][ ,]{0,2}){1,30})[(=] ?(?P<total>\d{1,3})\)?", _pictured),
     # бросает кубик (1-20): 18
     _shape(_THROW_HINT, rf"{_THROW}{_PURPOSE} [(\[]?{_RANGE}[)\]]?(?:{_LINK}| ){_NUMBER}", _told),
     # /roll 20 → 17
-    _shape(r"[/!.][rdрк]", rf"(?<!\w)(?=[/!.]){words.THROW} (?P<top>\d{{1,4}}){_LINK}{_NUMBER}", _told),
+    _shape(_THROW_HINT, rf"(?<!\w)(?=[/!.]){words.THROW} (?P<top>\d{{1,4}}){_LINK}{_NUMBER}", _told),
     # подбросил кубик (14)
     _shape(_THROW_HINT, rf"(?<!\w){words.THROW} (?:an? |the )?{words.DICE} [(\[]{_NUMBER}[)\]]", _told),
     # бросок на инициативу: 14
     _shape(_THROW_HINT, rf"(?:{_THROW}|\bна {words.DICE}|\bкубик){_PURPOSE}{_LINK}{_RESULT}", _told),
     # выпало 14; rolled 3, 5 = 8 (2d6)
     _shape(
-        r"rol|вып|выброс|выкин|число|на куб|на дайс|🎲",
-        r"(?:\b(?:rolled|rolls|i roll|выпал[оаи]?|выпадает|(?:выбросил|выкинул|[нз]ароллил)(?:[аи]|\(а\))?|получила? число"
+        r"rol|вып|выбр|выкин|число|на куб|на дайс|🎲",
+        r"(?:\b(?:rolled|rolls|i roll|выпал[оаи]?|выпадает|(?:выбросил|выкинул|[нз]ароллил)(?:[аи]|\(а\))?"
+        r"|выбрасыва(?:ет|ю)|получила? число"
         rf"|на (?:куб(?:ик)?|дайс)(?:е|ах))(?: an?| число)?(?: nat(?:ural)?| натуральн\w\w)?[ :]|🎲) {{0,4}}{_RESULT}",
         _told,
     ),
     _shape(
-        r"\d *[(\[](?:1 ?[-–—]|\d?[dкд]\d)",
+        r"\([12dкд]|\[[12dкд]",
         rf"(?<![\w/.,+-]){_NUMBER} {{0,4}}[(\[](?:{_RANGE}|(?P<formula>{_FORMULA}))[)\]]",
         _sourced,
+    ),
+    # 17 ⟵ [12] 1d20 + 5
+    _shape(
+        "⟵|←",
+        rf"(?<!\d)(?P<total>\d{{1,4}}) {{0,4}}[⟵←] {{0,3}}(?P<shown>{GROUP}) ?(?P<formula>{_FORMULA})",
+        _total_first,
+    ),
+    # 1d20 + Ловкость = 17
+    _shape(
+        "=",
+        rf"(?<!\w){DIE} ?\+(?:[\d+() ]|[^\W\d]{{2,16}}+){{1,24}}+= ?{_NUMBER}",
+        _told,
     ),
     # Атака: 18
     _shape(_LABEL_HINT, rf"{_LABEL} {{0,3}}[:=] {{0,5}}(?P<result>{_RESULT})", _labelled),
     _shape(
-        r"\] *[)=]",
+        "=",
         rf"{_LABEL} {{0,3}}: {{0,3}}(?P<result>(?:[\d()+*/ -]|{ANNOTATION}){{1,80}}+= {{1,2}}(?P<total>\d{{1,5}}))",
         _worked_out,
     ),
@@ -187,6 +212,7 @@ _SHAPES = (
         rf"(?: [{DASH}])? (?P<result>{_RESULT})(?(formula)|(?=(?<!урона \d) ?(?:$|[\n,.;!)]|{words.DAMAGE})))",
         _labelled,
     ),
+    _shape("иниц", rf"\b(?P<label>инициатива (?-i:[А-ЯЁ])\w{{1,20}}): (?P<result>{_RESULT})", _labelled),
     # 17 to hit
     _shape(
         r"to hit|на попад|на атаку|на иниц|for init",
@@ -195,3 +221,4 @@ _SHAPES = (
         _labelled,
     ),
 )
+_ANY_HINT = re.compile("|".join(dict.fromkeys(hint.pattern for hint, _, _ in _SHAPES)))
