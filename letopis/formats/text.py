@@ -67,22 +67,20 @@ class _Writer:
         self._unread(fight.unread)
 
     def _hp_by_round(self, fight: Fight) -> None:
-        self._section("report.hp")
-        start = ", ".join(f"{one.name} {_figure(one.start_hp)}" for one in fight.combatants)
-        self.page.write(start, indent=2, label=f"{self.say('report.start')} ")
+        say = self.say
         hp = {one.name: one.start_hp for one in fight.combatants}
-        rounds: dict[int, list[tuple[str, ...]]] = {number: [] for number in range(1, fight.rounds + 1)}
+        rows = [(say("report.start"), ", ".join(f"{name} {_figure(start)}" for name, start in hp.items()))]
+        rounds: dict[int, list[str]] = {number: [] for number in range(1, fight.rounds + 1)}
         for change in fight.hp_changes:
             step = f"{change.change:+}" if change.hp is None else f"{_figure(hp.get(change.name))} → {change.hp}"
-            rounds.setdefault(change.round, []).append(
-                (change.name, step, f"{change.cause} ({self._place(change.post)})")
-            )
+            line = f"{change.name} {step}, {change.cause} ({self._place(change.post)})"
+            rounds.setdefault(change.round, []).append(line)
             hp[change.name] = change.hp
-        rows = []
-        for number, changes in sorted(rounds.items()):
-            title = self.say("report.round", number=number) if number else self.say("report.opening")
-            for place, row in enumerate(changes or [("—", "", self.say("report.no-change"))]):
-                rows.append(("" if place else title, *row))
+        for number, lines in sorted(rounds.items()):
+            first, *rest = lines or [say("report.no-change")]
+            rows.append((say("report.round", number=number) if number else say("report.opening"), first))
+            rows += [("", line) for line in rest]
+        self._section("report.hp")
         self.page.table(rows, indent=2)
 
     def _findings(self, findings: Sequence[Finding]) -> None:
