@@ -1,0 +1,1 @@
+"""Generated logs, and a runner that times an audit of them beside a baseline."""
