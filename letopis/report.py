@@ -12,6 +12,7 @@ class Quote(Struct, frozen=True, kw_only=True, gc=False):
     post: str
     author: str
     quote: str  # verbatim
+    success: bool | None = None  # the outcome of the post's /try, where the source puts it beside the words
 
 
 class Finding(Struct, frozen=True, kw_only=True):

@@ -28,7 +28,7 @@ def gaps(thread: Thread, say: Catalogue) -> tuple[Gap, ...]:
 
 class _Wording:
     def __init__(self, thread: Thread, say: Catalogue) -> None:
-        self._authors = {post.id: post.author for post in thread.posts}
+        self._posts = {post.id: post for post in thread.posts}
         self._say = say
         self._say_cached = cache(say)  # causes and reasons repeat by the thousand in a long log
 
@@ -62,7 +62,14 @@ class _Wording:
         )
 
     def quotes(self, quotes: Iterable[results.Quote]) -> tuple[Quote, ...]:
-        return tuple(Quote(post=q.post, author=self._authors.get(q.post, ""), quote=q.quote) for q in quotes)
+        return tuple(map(self._quote, quotes))
+
+    def _quote(self, cited: results.Quote) -> Quote:
+        post = self._posts[cited.post]
+        beside = len(post.rolls) == 1 and post.rolls[0].span is None
+        return Quote(
+            post=post.id, author=post.author, quote=cited.quote, success=post.rolls[0].success if beside else None
+        )
 
     def _hp_change(self, entry: results.HpEntry) -> HpChange:
         voice = "causes_by" if entry.source else "causes"

@@ -12,9 +12,11 @@ settings.load_profile("repeatable")
 
 
 @pytest.fixture(autouse=True)
-def english_at_80_columns(monkeypatch: pytest.MonkeyPatch) -> None:
+def same_environment(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("COLUMNS", "80")
+    # So that a crash cannot pass for a one-line refusal.
+    monkeypatch.setenv("LETOPIS_TRACEBACK", "1")
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ def _fields(rule: rulebook.RulePage, say: Catalogue) -> dict[str, object]:
 
     return {
         "id": rule.id,
-        "rulebooks": sorted(filter(None, RULES[rule.id].rulebooks)) if rule.id in RULES else [],
+        "rulebooks": RULES[rule.id].rulebooks,
         "title": rule.title[say.language],
         "explanation": rule.explanation[say.language],
         "unlawful": rule.example(rule.unlawful),

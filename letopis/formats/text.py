@@ -119,7 +119,10 @@ class _Writer:
 
     def _quoted(self, quote: Quote) -> str:
         words = quote.quote if len(quote.quote) <= LONGEST_QUOTE else quote.quote[:LONGEST_QUOTE] + "…"
-        return (f"{quote.author}: " if quote.author else "") + self.say("report.quote", words=words)
+        said = (f"{quote.author}: " if quote.author else "") + self.say("report.quote", words=words)
+        if quote.success is None:
+            return said
+        return f"{said} — {self.say('listing.success' if quote.success else 'listing.failure')}"
 
     def _section(self, key: str) -> None:
         self.page.skip()

@@ -105,3 +105,13 @@ def test_a_command_that_cannot_be_done_says_why(command, duel, monkeypatch, word
 def test_help_is_in_the_language_asked_for(command):
     assert "Проверить бои" in command("audit", "--help", "--lang", "ru").out
     assert "Check the fights" in command().out
+
+
+def test_a_crash_is_not_taken_for_a_violation(command, duel, monkeypatch):
+    monkeypatch.delenv("LETOPIS_TRACEBACK")
+    monkeypatch.setattr("parser.reading.read", lambda *_: 1 / 0)
+    assert "fault of its own (ZeroDivisionError" in command("audit", duel).refusal
+
+
+def test_a_quoted_try_is_shown_with_its_outcome(command):
+    assert "по руке.” — success" in command("audit", "--example").out
