@@ -37,7 +37,8 @@ def typed_rolls(text: str, names: Sequence[str]) -> tuple[Roll, ...]:
 def _outcomes(text: str, names: Sequence[str], least: Setting) -> Iterator[Roll]:
     for start, line in _lines(text, names):
         setting = Setting.LAST_WORD if _TRY_COMMAND.search(line) else least
-        for roll in only_outcomes(line) or find_outcomes(line, setting):
+        is_cheer = least is Setting.MARKED and line.endswith(("!", "?", ")")) and line[:1].isalpha()
+        for roll in (() if is_cheer else only_outcomes(line)) or find_outcomes(line, setting):
             yield _shifted(roll, start)
 
 

@@ -9,6 +9,7 @@ from domain.posts import Roll
 TRY = "try"
 
 _ANY_STEM = re.compile("успе|удач|провал|удал|получилось|succe|fail")
+_BEFORE_STEM = len("критическая не ")
 _WORD = re.compile(
     r"(?<!\w)(?=[кпнуcsfu])(?:(?P<degree>крит(?:ическ\w{2}|\.)?|почти|crit(?:ical)?) )?"
     r"(?:(?P<failure>не ?(?:успе(?:х|шно)|удач(?:а|но)|удал[оа]сь|получилось)|провал(?:ен[оа]?|ьно|илась)?"
@@ -27,7 +28,8 @@ _FILLER = re.compile(
 )
 _BRACKETS = "([{<«*|→⇒>=»"
 _DASHES = "-–—:/"
-_BEFORE_OUTCOME = " \t([{<«*_|→⇒>=»-–—:,✓✔✅✗✘❌🎲\ufe0f"
+_BEFORE_OUTCOME = " \t([{<«*_|→⇒>=»-–—:,/✓✔✅✗✘❌🎲\ufe0f"
+_ANNOUNCEMENTS = ("Результат", "Итог", "Исход", "Result", "Outcome")
 
 
 class Setting(IntEnum):
@@ -40,11 +42,14 @@ class Setting(IntEnum):
 
 def find_outcomes(text: str, least: Setting = Setting.LAST_WORD) -> tuple[Roll, ...]:
     """The outcomes in the text that stand apart at least as plainly as `least`."""
-    if not _mentions_outcome(text):
+    if not (stem := _ANY_STEM.search(text.lower())):
         return ()
+    words = list(_WORD.finditer(text, max(0, stem.start() - _BEFORE_STEM)))
+    if len(words) == 1:
+        return (_roll(words[0]),) if _setting(text, words[0]) >= least else ()
     found: list[tuple[int, re.Match[str]]] = []
     following = None
-    for word in reversed(list(_WORD.finditer(text))):
+    for word in reversed(words):
         adjoins = following is not None and following.start() - word.end() <= 3
         if setting := max(_setting(text, word), found[-1][0] if adjoins else 0):
             found.append((setting, word))
@@ -52,13 +57,13 @@ def find_outcomes(text: str, least: Setting = Setting.LAST_WORD) -> tuple[Roll, 
     if not found:
         return ()
     # In "if it goes well, I throw him [Failure]" only the plainer of the two is the server's.
-    bar = max(least, min(Setting.AFTER_DASH, max(found, key=_first)[0]))
+    bar = max(least, min(Setting.AFTER_DASH, max(setting for setting, _ in found)))
     return tuple([_roll(word) for setting, word in reversed(found) if setting >= bar])
 
 
 def only_outcomes(text: str) -> tuple[Roll, ...]:
     """The outcomes of a text that says nothing else, such as "Result: success"."""
-    return _only_outcomes(text) if len(text) < 60 and _mentions_outcome(text) else ()
+    return _only_outcomes(text) if len(text) < 60 and _ANY_STEM.search(text.lower()) else ()
 
 
 def opening_outcome(text: str) -> Roll | None:
@@ -74,7 +79,10 @@ def without_outcomes(text: str, outcomes: tuple[Roll, ...]) -> tuple[str, tuple[
         roll = rolls[index]
         if roll.span is None or not _NOTHING_MORE.match(text, roll.span[1]):
             break
-        if not (shorter := text[: roll.span[0]].rstrip(_BEFORE_OUTCOME + "/")):
+        shorter = text[: roll.span[0]].rstrip(_BEFORE_OUTCOME)
+        if shorter.endswith(_ANNOUNCEMENTS):
+            shorter = shorter.rpartition(" ")[0].rstrip(_BEFORE_OUTCOME + ".")
+        if not shorter:
             break
         text = shorter
         rolls[index] = Roll(expression=TRY, success=roll.success, label=roll.label)
@@ -86,22 +94,14 @@ def _only_outcomes(text: str) -> tuple[Roll, ...]:
     return tuple(map(_roll, _WORD.finditer(text))) if _FILLER.match(_WORD.sub(" ", text)) else ()
 
 
-def _first(pair: tuple[int, re.Match[str]]) -> int:
-    return pair[0]
-
-
-def _mentions_outcome(text: str) -> bool:
-    return _ANY_STEM.search(text.lower()) is not None
-
-
 def _setting(text: str, word: re.Match[str]) -> int:
     start = word.start()
     before = text[max(0, start - 12) : start]
     mark = before.rstrip(" \t_✓✔✅✗✘❌🎲\ufe0f")[-1:]
     ends_phrase = _ENDS_PHRASE.match(text, word.end())
-    if text[start].isupper() and mark and mark not in ".!?…\"" and (ends_phrase or mark.isalnum()):
+    if text[start].isupper() and mark and mark not in '.!?…"' and (ends_phrase or mark.isalnum()):
         return Setting.MARKED
-    if not ends_phrase or not mark or _CONDITION.search(before):
+    if not ends_phrase or not mark or (mark.isalpha() and _CONDITION.search(before)):
         return 0
     if mark in _BRACKETS:
         return Setting.MARKED

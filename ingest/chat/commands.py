@@ -9,11 +9,15 @@ from ingest.outcomes import find_outcomes
 
 # A Latin command may be run together with Russian words: "/tryБью".
 _COMMAND = re.compile(r"([/\\!.] ?)?((?:[A-Za-z]{1,7}+(?![еоу]\b)|[^\W\d_]{1,8}+\b))(?!['’-]):?\s*+")
+_SLASHED = {f"/{word}": mode for word, mode in COMMANDS.items()}
 _TAGGED = re.compile(r"[\[(]/?(\w{1,8})[\])]:?\s*+")
 
 
 def split_command(said: str, *, slashless: bool = False) -> tuple[Mode | None, str]:
     """The mode that the words ask for, and the words. `slashless`: this log writes commands without slashes."""
+    first, _, others = said.partition(" ")
+    if mode := _SLASHED.get(first):
+        return mode, others.lstrip(" :")
     if command := _COMMAND.match(said):
         slash, word = command.groups()
         word = word.lower()

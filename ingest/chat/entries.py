@@ -17,7 +17,7 @@ _COLOURS = (
     ("&", re.compile(r"(?<![A-Za-z\d])&(?:#[\dA-Fa-f]{6}|[\da-fk-or])(?![a-z]{1,4};)")),
 )
 _LEVEL = r"(?P<level>INFO|WARN(?:ING)?|ERROR|FATAL|DEBUG|TRACE)"
-_ENGINE = re.compile(rf"\[(?:(?P<thread>[^\]]{{1,80}}?)/)?{_LEVEL}\](?: \[[^\]]{{1,120}}\](?=:))?:? ?")
+_ENGINE = re.compile(rf"\[(?:(?P<thread>[^\]/]{{1,80}}+)/)?{_LEVEL}\](?: \[[^\]]{{1,120}}\](?=:))?:? ?")
 _PAPER_PREFIX = re.compile(rf"^(\[\d\d:\d\d:\d\d) {_LEVEL}\]:", re.MULTILINE)
 _CHAT = re.compile(r"(?:\[(?:System|Not Secure|Modified)\] )*+\[CHAT\] ?")
 _CLIENT_THREADS = ("Render thread", "Client thread")
@@ -26,6 +26,7 @@ _CONSOLE_NOISE = re.compile(
     r"UUID of player|/\d{1,3}(?:\.\d{1,3}){3}:\d|lost connection:|logged in with entity|moved (?:too quickly|wrongly)"
 )
 _START_UP = re.compile(r"SA-MP \S+ Started|Connecting to \S+\Z|Connected\. Joining the game|Connected to ")
+_STACK_TRACE = ("\t", "    ", "java.", "Caused by")
 _SAMPLED_LINES = 200
 
 
@@ -67,9 +68,7 @@ def read_entries(lines: list[str], first_number: int, stamps: Stamps) -> list[En
         origin = Origin.PLAIN
         if body[0] == "[" and (engine := _ENGINE.match(body)):
             body, origin = _chat_of(body, engine, is_client)
-        elif not stamped and is_engine_log and line.startswith(("\t", "java.", "Caused by", "    ")):
-            continue
-        elif stamped and _START_UP.match(body):
+        elif _START_UP.match(body) if stamped else is_engine_log and line.startswith(_STACK_TRACE):
             continue
         elif stamped and body.startswith("...") and entries and _follows_at_once(entries[-1], time, clock):
             entries[-1].body = _joined(entries[-1].body, body[3:])

@@ -29,17 +29,13 @@ class Framer:
         self._paragraphs = paragraphs
         # Where /try is spelt out, "my life is — a failure" is only talk.
         self._least_in_speech = Setting.MARKED if habits.has_try_command else Setting.AFTER_DASH
-        self._heading = ""  # a speaker whose label stood alone, with the words on the next line
 
     def frames(self, entry: Entry, opening: Opening) -> list[Frame]:
-        heading, self._heading = self._heading, ""
         label = opening.label
         if label and (author := self._speakers.named(label.name)):
             frames = self._labelled(author, label, opening)
         elif self._is_tagged_speaker(opening):
             frames = self._said(opening.tag, opening.rest, opening.mode)
-        elif heading:
-            frames = self._said(heading, entry.body, None)
         else:
             frames = self._unlabelled(entry, opening)
         if frames and opening.by_gm:
@@ -52,8 +48,7 @@ class Framer:
     def _labelled(self, author: str, label: Label, opening: Opening) -> list[Frame]:
         said = opening.said
         if not said:
-            self._heading = author
-            return []
+            return [Frame("", Mode.NOTICE, opening.rest)]
         if label.issued and split_command(said)[0] is None:
             return []  # not chat, and it may hold a password
         mode = opening.mode or label.mode
@@ -61,7 +56,10 @@ class Framer:
             mode, said = Mode.ME, said.rstrip("* ")
         frames = self._said(author, said, mode)
         frames[0].by_gm |= label.by_gm
-        frames[0].issued = label.issued
+        if label.issued:
+            frames[0].issued = True
+            # The server saw the outcome typed, so it did not give it.
+            frames[0].rolls = tuple(replace(roll, verified=False) for roll in frames[0].rolls)
         return frames
 
     def _is_tagged_speaker(self, opening: Opening) -> bool:
@@ -101,8 +99,13 @@ class Framer:
     def _unlabelled(self, entry: Entry, opening: Opening) -> list[Frame]:
         if frames := self._signed(opening) or self._named_first(opening):
             return frames
-        if outcomes := only_outcomes(entry.body) or only_outcomes(opening.rest):
-            return [Frame("", Mode.ROLL, entry.body if only_outcomes(entry.body) else opening.rest, outcomes)]
+        for words in (entry.body, opening.rest):
+            if outcomes := only_outcomes(words):
+                return [Frame("", Mode.ROLL, words, outcomes)]
+        if len(opening.rest) < 80 and (mention := self._speakers.mentioned(opening.rest)):
+            roller, others = mention
+            if rolls := only_outcomes(others) or dice_line(others):
+                return [Frame(roller, Mode.ROLL, opening.rest, tuple(replace(roll, roller=roller) for roll in rolls))]
         text, later = self._paragraphs.split(entry.body)
         frames = [frame for name, words in later for frame in self._typed(name, words, None)]
         if entry.origin is Origin.CONSOLE and not self._is_broadcast(entry.body, opening):
@@ -117,7 +120,11 @@ class Framer:
 
     def _signed(self, opening: Opening) -> list[Frame]:
         rest = opening.rest
-        if (first := _SIGNED_FIRST.match(rest)) and (author := self._speakers.named(first[1])):
+        if (
+            rest.startswith("((")
+            and (first := _SIGNED_FIRST.match(rest))
+            and (author := self._speakers.named(first[1]))
+        ):
             return [framed(author, Mode.DO, rest[first.end() :])]
         if not (signed := signature(rest)) or not (author := self._speakers.named(signed["name"])):
             return []

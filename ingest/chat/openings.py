@@ -20,10 +20,13 @@ _ANGLED = re.compile(r"<([^<>]{1,64})>:?\s*+")
 _DECORATION = re.compile(r"\[([^\]]*)\]|\(([^)]*)\)|\{([^}]*)\}")
 _VERB = re.compile(rf" (?:(?:тихо|громко) )?(?:{SPEECH_VERB})(?: (?:в|по|to|into) .*| ш[её]потом| quietly)?\Z")
 _ASIDE_THEN_NAME = re.compile(r"\w \([^()]{8,}\) [A-ZА-ЯЁ]")
+_LINE_NUMBER = re.compile(r"\A(?:#\d{1,6}|\d{1,6}[.)]) ")
 _ISSUED = " issued server command"
 _TITLED = re.compile(r"(?:GM|DM|ГМ|ДМ) (?=[^\W\d])")
 _SEPARATOR = re.compile(rf"({NAME}?)(?: ?\[\d+\])?( ?[^\w\s(\[{{/\\*\"«'’.,!?#№@+-]{{1,3}}| ->?(?= )|\t)\s*+(\S+)")
 _SAMPLED_LINES = 2000
+_LONGEST_LABEL = 120
+_MOST_DECORATIONS = 6
 
 
 class Label(Struct, frozen=True, gc=False):
@@ -53,6 +56,7 @@ class Openings:
         self.separator = "|".join(map(re.escape, self.separators))
         stops = re.escape("".join({separator.strip(" ")[0] for separator in self.separators} - {"-"}))
         piece = rf"[^\[({stops} ]{{1,40}}+|\[[^\]]{{0,32}}\]|\([^)]{{0,32}}\)| "
+        self._has_separator = re.compile(self.separator).search
         self._labelled = re.compile(rf"((?:{piece}){{1,14}}?)(?:{self.separator})\s*+")
 
     def split(self, body: str) -> Opening:
@@ -60,7 +64,7 @@ class Openings:
         rest = opening.rest
         if rest.startswith("<") and (angled := _ANGLED.match(rest)):
             opening.label, opening.said = read_label(angled[1], True), rest[angled.end() :]
-        elif labelled := self._labelled.match(rest):
+        elif self._has_separator(rest, 0, _LONGEST_LABEL) and (labelled := self._labelled.match(rest)):
             opening.label, opening.said = read_label(labelled[1]), rest[labelled.end() :]
             if opening.marker == "**" and opening.said.startswith("** "):
                 opening.marker, opening.said = "", opening.said[3:]
@@ -75,7 +79,7 @@ def read_label(written: str, certain: bool = False) -> Label | None:
     if _ASIDE_THEN_NAME.search(written):
         return None
     notes = [next(filter(None, parts), "").strip().lower() for parts in _DECORATION.findall(written)]
-    name = " ".join(_DECORATION.sub(" ", written).split()).strip("*@~ ")
+    name = " ".join(_DECORATION.sub(" ", _LINE_NUMBER.sub("", written)).split()).strip("*@~ ")
     issued = name.endswith(_ISSUED)
     name, verbs = _VERB.subn("", name.removesuffix(_ISSUED))
     name, titles = _TITLED.subn("", name, 1) if _TITLED.match(name) else (name, 0)
@@ -88,21 +92,23 @@ def read_label(written: str, certain: bool = False) -> Label | None:
 
 def _decorated(body: str) -> Opening:
     opening = Opening(body)
-    if body[0].isalpha() and not _SERVER_LABEL.match(body):
-        return opening
-    for _ in range(6):
+    for _ in range(_MOST_DECORATIONS):
         rest = opening.rest
-        if rest.startswith("((") and rest.endswith("))") and "))" not in rest[:-3]:
+        if rest[:1].isalpha():
+            if not (server := _SERVER_LABEL.match(rest)):
+                break
+            rest = rest[server.end() :]
+        elif rest.startswith("((") and rest.endswith("))") and "))" not in rest[:-3]:
             opening.mode, rest = Mode.OOC, rest[2:-2].strip()
         elif (tag := _TAG.match(rest)) and tag.end() < len(rest):
             _note_tag(opening, (tag[1] or tag[2] or tag[3]).strip())
             rest = rest[tag.end() :]
         elif (command := _BARE_COMMAND.match(rest)) and command[1].lower() in COMMANDS and not opening.tag:
             opening.mode, rest = COMMANDS[command[1].lower()], rest[command.end() :]
-        elif server := _SERVER_LABEL.match(rest):
-            rest = rest[server.end() :]
         elif not opening.marker and (marker := _MARKER.match(rest)):
             opening.marker, rest = marker[0].strip(), rest[marker.end() :]
+            if opening.marker == "🎲" and rest[-1:].isdigit():
+                opening.mode = Mode.ROLL
         else:
             break
         opening.rest = rest

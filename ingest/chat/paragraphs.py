@@ -28,9 +28,10 @@ class Paragraphs:
             for separator_at, words in self._candidates(text):
                 if words[-1].lower() in GM_TITLES and not self._known_length(words):
                     speakers.add(words[-1])
-                if self._opens_command(text, separator_at.end()):
+                is_known = self._known_length(words)
+                if not (is_known and self._usual) and self._opens_command(text, separator_at.end()):
                     self._usual = True
-                    if not self._known_length(words):
+                    if not is_known:
                         strangers[" ".join(words[-_shortest_name(words) :])].append(words)
         for name, uses in strangers.items():
             if names.has_name_shape(name):
@@ -69,7 +70,10 @@ class Paragraphs:
                 yield separator, words
 
     def _known_length(self, words: list[str]) -> int:
-        return next((size for size in range(len(words), 0, -1) if self._speakers.named(" ".join(words[-size:]))), 0)
+        for size in range(min(len(words), self._speakers.most_words), 0, -1):
+            if self._speakers.named(" ".join(words[-size:])):
+                return size
+        return 0
 
     def _opens_command(self, text: str, at: int) -> bool:
         said = text[at : at + 200]

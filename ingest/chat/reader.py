@@ -9,6 +9,7 @@ from domain.posts import Mode, Thread
 from ingest.chat.entries import Entry, read_entries, split_lines
 from ingest.chat.frames import Frame
 from ingest.chat.framing import Framer
+from ingest.chat.headers import under_their_headers
 from ingest.chat.names import has_name_shape, names_somebody
 from ingest.chat.openings import Opening, Openings
 from ingest.chat.paragraphs import Paragraphs
@@ -69,7 +70,7 @@ def _entries(sources: Sequence[Source]) -> list[Entry]:
     number = 1
     for source in sources:
         lines = split_lines(source.text)
-        entries += read_entries(lines, number, stamps)
+        entries += under_their_headers(read_entries(lines, number, stamps))
         number += len(lines)
     return entries
 

@@ -17,6 +17,7 @@ _SIGNATURE = re.compile(
 class Speakers:
     def __init__(self, names: Iterable[str] = ()) -> None:
         self.names: set[str] = set()
+        self.most_words = 1
         self._spellings: dict[str, str] = {}
         self._by_first_word: dict[str, list[str]] = {}
         for name in names:
@@ -26,6 +27,7 @@ class Speakers:
         if name in self.names:
             return
         self.names.add(name)
+        self.most_words = max(self.most_words, len(name.replace("_", " ").split()))
         # RAGE MP writes First_Last on some lines and First Last on others.
         for spelling in {name, name.replace("_", " "), name.replace(" ", "_")}:
             if spelling not in self._spellings and (word := _OPENING_WORD.match(spelling)):
@@ -47,12 +49,26 @@ class Speakers:
                     return self._spellings[spelling], text[after.end() :]
         return self.opening(text[player.end() :]) if (player := _PLAYER.match(text)) and len(text) < 200 else None
 
+    def mentioned(self, text: str) -> tuple[str, str] | None:
+        """The first speaker named in the text, perhaps in an oblique case, and the text with the name blanked out."""
+        for word in _OPENING_WORD.finditer(text):
+            if found := self.opening(text[word.start() :]):
+                return found[0], text[: word.start()].ljust(len(text) - len(found[1])) + found[1]
+            stem = word[1][:-1]
+            if name := next(filter(None, (self.named(stem + ending) for ending in ("", "а", "я", "й", "ь"))), None):
+                return name, text[: word.start()].ljust(word.end()) + text[word.end() :]
+        return None
+
 
 def signature(text: str) -> re.Match[str] | None:
     """What may be the author's name at the end of a /do: "(Name)", "(( Name ))", "— Name"."""
-    ending = text[-64:]
-    start = max(map(ending.rfind, ("(", " [", " | ", " — ", " – ", " - ")))
-    return _SIGNATURE.search(text, max(1, len(text) - len(ending) + start - 1)) if start >= 0 else None
+    if text.endswith((")", "]", "*")):
+        start = text.rfind("(")
+        if text[-1] == "]" and not text[-2:-1].isdigit():
+            start = text.rfind("[")
+    else:
+        start = max(text.rfind(" | "), text.rfind(" — "), text.rfind(" - "), text.rfind(" – "))
+    return _SIGNATURE.search(text, max(1, start - 1)) if start > 0 and len(text) - start < 64 else None
 
 
 def without_title(text: str) -> str:

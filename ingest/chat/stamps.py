@@ -6,16 +6,21 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
+from ingest.chat.names import NAME
+
 _DAY = 86_400
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DATE = r"\d{1,4}[./-]\d\d?(?:[./-]\d{2,4})?|\d\d?[ /-]?[^\W\d]{3,8}\.?[ /-]?\d{4}"
 _STAMP = (
-    rf"(?:(?P<date>{_DATE})[\]\[,T |–—-]{{1,4}})?"
+    rf"(?=\d)(?:(?!\d\d?:)(?P<date>{_DATE})[\]\[,T |–—-]{{1,4}})?"
     r"(?P<hour>[012]?\d):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d)(?:[.,]\d{1,6})?Z?)?(?: ?(?P<half>[AaPp])[Mm]\b)?"
 )
 _LEADING = re.compile(rf"(?:L |[\[(<])?{_STAMP}(?:[\])>]:?|:?(?=\s))\s*+(?:[|–—-] (?=[\w\[<*(]))?")
 _INNER = re.compile(rf" ?[\[(]{_STAMP}[\])]")
 _TRAILING = re.compile(rf" [\[(]?{_STAMP}[\])]?\Z")
+HEADER = re.compile(
+    rf"(?P<name>{NAME}?)(?::|,? (?:[—–-] )?(?:(?:Сегодня|Вчера|Today|Yesterday),? (?:в|at) )?\[?(?P<stamp>{_STAMP})\]?)"
+)
 
 
 class Stamps:
@@ -30,13 +35,13 @@ class Stamps:
         """A time that does not open the line is a stamp only where most lines have one."""
         self._placement = _LEADING
         for placement in (_LEADING, _INNER, _TRAILING):
-            if 2 * sum(1 for line in lines if _find(placement, line)) > len(lines):
+            if 2 * sum(1 for line in lines if _find(placement, line) and not HEADER.fullmatch(line)) > len(lines):
                 self._placement = placement
                 return
 
     def cut(self, line: str) -> tuple[str, datetime | None, int | None]:
         """The line without its stamp, then its time if it has a date, or else its clock."""
-        stamp = _find(self._placement, line)
+        stamp = _LEADING.match(line) if self._placement is _LEADING else _find(self._placement, line)
         if stamp is None:
             return line, None, None
         day, hour, minute, second, half = stamp.groups()

@@ -18,6 +18,7 @@ from ingest.outcomes import Setting, find_outcomes, only_outcomes
 
 _WORDS = re.compile(rf"{names.NAME_WORD}(?: [#№]?{names.NAME_WORD}){{0,4}}")
 _PROOF_AFTER_NAME = re.compile(rf" ?\[\d{{1,4}}\]| /(?:me|do|try)\b| (?:{SPEECH_VERB}) [\"«]", re.IGNORECASE)
+_LATER_LABEL = re.compile(r"[.)] ([^:.()]{1,40}): ")
 _ENOUGH = 12  # lines of one speaker or one first word; more teach nothing new
 
 
@@ -110,6 +111,8 @@ def _is_explained(opening: Opening, speakers: Speakers) -> bool:
         # "Goblin 2 strikes" is not Goblin's line.
         number, _, after = found[1].partition(" ")
         return not (number.isdigit() and opening.marker and after[:1].islower())
+    if (label := _LATER_LABEL.search(opening.rest, 0, 120)) and speakers.named(label[1]):
+        return True
     signed = signature(opening.rest)
     return bool(signed and (speakers.named(signed["name"]) or signed["bracket"] == "(("))
 
@@ -157,15 +160,16 @@ def _is_vouched_for(name: str, group: list[tuple[Entry, Opening]], texts: list[s
         return marked > 0 or bare > (0 if "_" in name else 1)
     if names.is_russian(name):
         return proper and (marked > 2 or bare > 4)
-    return not name.endswith(("ed", "ing")) and (marked > 1 or bare > 4)
+    # Only Minecraft shows account names, which may be in lower case.
+    is_name = name[0].isupper() or group[0][0].origin is not Origin.PLAIN
+    return is_name and not name.endswith(("ed", "ing")) and (marked > 1 or bare > 4)
 
 
 def _learn_from_signatures(lines: list[tuple[Entry, Opening]], speakers: Speakers) -> None:
     counts: Counter[str] = Counter()
     for _, opening in lines:
-        if opening.rest.endswith((")", "]")) or opening.mode is Mode.DO:
-            if speakers.opening(opening.rest) or not (signed := signature(opening.rest)):
-                continue
+        may_be_signed = opening.rest.endswith(")") or opening.mode is Mode.DO
+        if may_be_signed and (signed := signature(opening.rest)) and not speakers.opening(opening.rest):
             is_do = opening.mode is Mode.DO or bool(opening.marker) or signed["bracket"] == "(("
             counts[signed["name"]] += 2 if is_do else 1
     for name, count in counts.items():
@@ -177,7 +181,7 @@ def _learn_from_signatures(lines: list[tuple[Entry, Opening]], speakers: Speaker
 
 def _habits(lines: Sequence[tuple[Entry, Opening]], speakers: Speakers) -> Habits:
     modes: Counter[Mode] = Counter()
-    bare = slashless = 0
+    bare = bare_tries = slashless = 0
     for _, opening in lines:
         if opening.label and speakers.named(opening.label.name):
             mode = split_command(opening.said)[0]
@@ -186,11 +190,12 @@ def _habits(lines: Sequence[tuple[Entry, Opening]], speakers: Speakers) -> Habit
         elif (found := speakers.opening(opening.rest)) and not GAME_EVENT.match(found[1]):
             if opening.marker or opening.mode is Mode.ME:
                 modes[Mode.ME] += 1
-            else:
-                bare += not dice_line(found[1])
+            elif not (opening.mode or dice_line(found[1]) or only_outcomes(found[1])):
+                bare += 1
+                bare_tries += bool(find_outcomes(found[1], Setting.AFTER_DASH))
     origin = lines[0][0].origin if lines else Origin.PLAIN
-    if origin is Origin.CLIENT and not modes[Mode.SPEECH]:
+    if origin is Origin.CLIENT and not bare_tries and bare > modes[Mode.SPEECH]:
         bare_mode = Mode.SPEECH
     else:
-        bare_mode = Mode.ME if bare > modes[Mode.ME] + modes[Mode.TRY] else Mode.NOTICE
+        bare_mode = Mode.ME if bare_tries or bare > modes[Mode.ME] + modes[Mode.TRY] else Mode.NOTICE
     return Habits(speakers, bare_mode, slashless > 0, modes[Mode.TRY] > 0)

@@ -43,10 +43,11 @@ HEADINGS = SERVER_TITLES | _words(
     """имя раса класс хп здоровье оружие броня способности способность навыки умения инвентарь снаряжение анкета
     скорость заклинания особенности инициатива порядок очередь раунд ход круг бой итог итоги результат исход
     урон статус правила примечание внимание важно дата время место локация участники игроки игрок персонаж
-    подсказка ошибка объявление реклама погода реакция помеха преимущество бонусное основное пассивка лог
+    бросок попытка проверка подсказка ошибка объявление реклама погода
+    реакция помеха преимущество бонусное основное пассивка лог
     name race class hp health weapon weapons armor armour abilities ability skills inventory gear sheet speed spells
     traits initiative order round turn fight result outcome damage status rules note warning error date time place
-    location players player character tip hint usage reaction total id ps upd http https"""
+    location players player character tip hint usage roll attempt reaction total id ps upd http https"""
 )
 NOT_NAMES = HEADINGS | _words(
     """the a an i you he she it we they his her their its your my this that there these those no not and but or if
