@@ -11,9 +11,9 @@ TRY = "try"
 _ANY_STEM = re.compile("успе|удач|провал|удал|получилось|succe|fail")
 _BEFORE_STEM = len("критическая не ")
 _WORD = re.compile(
-    r"(?<!\w)(?=[кпнуcsfu])(?:(?P<degree>крит(?:ическ\w{2}|\.)?|почти|crit(?:ical)?) )?"
+    r"(?<!\w)(?=[бкпнуcsfu])(?:(?P<degree>крит(?:ическ\w{2}|\.)?|почти|crit(?:ical)?) )?"
     r"(?:(?P<failure>не ?(?:успе(?:х|шно)|удач(?:а|но)|удал[оа]сь|получилось)|провал(?:ен[оа]?|ьно|илась)?"
-    r"|fail(?:ure|ed|s)?|unsuccessful(?:ly)?)"
+    r"|безуспешно|fail(?:ure|ed|s)?|unsuccessful(?:ly)?)"
     r"|успе(?:х|шно)|удач(?:а|но)|удал[оа]сь|получилось|success(?:ful(?:ly)?)?|succeed(?:ed|s))(?!\w)",
     re.IGNORECASE,
 )
@@ -29,6 +29,10 @@ _FILLER = re.compile(
 _BRACKETS = "([{<«*|→⇒>=»"
 _DASHES = "-–—:/"
 _BEFORE_OUTCOME = " \t([{<«*_|→⇒>=»-–—:,/✓✔✅✗✘❌🎲\ufe0f"
+_SIGNS = dict.fromkeys("✓✔✅", True) | dict.fromkeys("✗✘❌", False)
+_OFTEN_TYPED = {"Успех": True, "Успешно": True, "Удачно": True, "Success": True} | dict.fromkeys(
+    ("Провал", "Неудача", "Неудачно", "Неуспешно", "Failure"), False
+)
 _ANNOUNCEMENTS = ("Результат", "Итог", "Исход", "Result", "Outcome")
 
 
@@ -64,6 +68,27 @@ def find_outcomes(text: str, least: Setting = Setting.LAST_WORD) -> tuple[Roll, 
 def only_outcomes(text: str) -> tuple[Roll, ...]:
     """The outcomes of a text that says nothing else, such as "Result: success"."""
     return _only_outcomes(text) if len(text) < 60 and _ANY_STEM.search(text.lower()) else ()
+
+
+def loose_outcome(text: str) -> tuple[Roll, ...]:
+    """For a known /try with no outcome word: a tick, a cross, or the word with one slip in it, at the end."""
+    word = text.rpartition(" ")[2].strip("[]().!*\ufe0f")
+    success = _SIGNS.get(word)
+    if success is None and word.istitle() and len(word) >= 4:
+        from rapidfuzz.distance import OSA
+
+        near = {result for spelling, result in _OFTEN_TYPED.items() if OSA.distance(word, spelling) <= 1}
+        success = near.pop() if len(near) == 1 else None
+    if success is None:
+        return ()
+    start = text.rfind(word)
+    return (Roll(expression=TRY, success=success, span=(start, start + len(word))),)
+
+
+def attempt_outcome(text: str) -> tuple[Roll, ...]:
+    """The outcome that some servers put first: "успешно попытался …"."""
+    word = _WORD.match(text)
+    return (_roll(word),) if word and text.startswith((" попыта", " пыта"), word.end()) else ()
 
 
 def opening_outcome(text: str) -> Roll | None:

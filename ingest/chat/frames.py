@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.posts import Mode, Roll
 from ingest.chat.commands import split_command
 from ingest.dice_lines import dice_line
-from ingest.outcomes import Setting, find_outcomes, without_outcomes
+from ingest.outcomes import Setting, attempt_outcome, find_outcomes, loose_outcome, without_outcomes
 from ingest.rolls import find_rolls
 
 _HAS_DICE = re.compile(r"[dдкDДК][\d%F]")
@@ -29,7 +29,7 @@ class Frame(Struct, gc=False):
 def framed(author: str, mode: Mode, text: str, least: Setting = Setting.AFTER_DASH) -> Frame:
     """The frame of words in the mode that the line shows. An outcome or dice in them may overrule that mode."""
     if mode is Mode.TRY:
-        text, outcomes = without_outcomes(text, find_outcomes(text))
+        text, outcomes = without_outcomes(text, find_outcomes(text) or loose_outcome(text))
         return Frame(author, mode, text, outcomes + dice_in(text))
     if mode is not Mode.OOC and mode is not Mode.DO:
         if rolls := dice_line(text, announced=mode is Mode.ROLL):
@@ -37,6 +37,8 @@ def framed(author: str, mode: Mode, text: str, least: Setting = Setting.AFTER_DA
         if outcomes := find_outcomes(text, Setting.LAST_WORD if mode is Mode.ME and _ATTEMPT.match(text) else least):
             text, outcomes = without_outcomes(text, outcomes)
             return Frame(author, Mode.TRY, text.removesuffix("*"), outcomes + dice_in(text))
+        if "пыта" in text and (outcomes := attempt_outcome(text)):
+            return Frame(author, Mode.TRY, text, outcomes)
     return Frame(author, mode, text, dice_in(text))
 
 

@@ -97,6 +97,10 @@ class Framer:
         return Frame(roller, Mode.ROLL, text, moved)
 
     def _unlabelled(self, entry: Entry, opening: Opening) -> list[Frame]:
+        lead, later = self._paragraphs.split(entry.body)
+        if later and lead and opening.mode is None and not opening.marker:
+            frames = [frame for name, words in later for frame in self._typed(name, words, None)]
+            return [Frame("", Mode.NOTICE, lead, dice_in(lead)), *frames]
         if frames := self._signed(opening) or self._named_first(opening):
             return frames
         for words in (entry.body, opening.rest):
@@ -106,11 +110,9 @@ class Framer:
             roller, others = mention
             if rolls := only_outcomes(others) or dice_line(others):
                 return [Frame(roller, Mode.ROLL, opening.rest, tuple(replace(roll, roller=roller) for roll in rolls))]
-        text, later = self._paragraphs.split(entry.body)
-        frames = [frame for name, words in later for frame in self._typed(name, words, None)]
         if entry.origin is Origin.CONSOLE and not self._is_broadcast(entry.body, opening):
-            return frames
-        return [Frame("", Mode.NOTICE, text, dice_in(text)), *frames]
+            return []
+        return [Frame("", Mode.NOTICE, entry.body, dice_in(entry.body))]
 
     def _is_broadcast(self, body: str, opening: Opening) -> bool:
         """Whether a server's line with no speaker was shown to the players."""
@@ -128,7 +130,8 @@ class Framer:
             return [framed(author, Mode.DO, rest[first.end() :])]
         if not (signed := signature(rest)) or not (author := self._speakers.named(signed["name"])):
             return []
-        if not signed["bracket"] and opening.mode is None and not opening.marker and "|" not in signed[0]:
+        is_plain = signed["bracket"] or opening.mode or opening.marker or "|" in signed[0] or "_" in author
+        if not is_plain:
             return []  # "First to move — Name"
         text = rest[: signed.start()].rstrip(" |-–—").removesuffix("*").rstrip()
         if opening.marker in _DASHES:

@@ -72,6 +72,10 @@ def is_adjective(word: str) -> bool:
     return is_russian(word) and _has(word, "ADJF", "nomn") and not _has(word, "Name")
 
 
+def is_genitive(word: str) -> bool:
+    return is_russian(word) and _has(word, "NOUN", "gent") and not is_verb(word) and not _has(word, "ADVB")
+
+
 def is_verb(word: str) -> bool:
     return not _is_strange(word) and (_has(word, "VERB") or _has(word, "INFN")) and not _has(word, "anim", "nomn")
 

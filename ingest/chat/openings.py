@@ -22,6 +22,7 @@ _VERB = re.compile(rf" (?:(?:тихо|громко) )?(?:{SPEECH_VERB})(?: (?:в
 _ASIDE_THEN_NAME = re.compile(r"\w \([^()]{8,}\) [A-ZА-ЯЁ]")
 _LINE_NUMBER = re.compile(r"\A(?:#\d{1,6}|\d{1,6}[.)]) ")
 _ISSUED = " issued server command"
+_STAFF = re.compile(r"\A(?:Администратор|Модератор|Хелпер|Admin|Moderator) (?=[A-Z])")
 _TITLED = re.compile(r"(?:GM|DM|ГМ|ДМ) (?=[^\W\d])")
 _SEPARATOR = re.compile(rf"({NAME}?)(?: ?\[\d+\])?( ?[^\w\s(\[{{/\\*\"«'’.,!?#№@+-]{{1,3}}| ->?(?= )|\t)\s*+(\S+)")
 _SAMPLED_LINES = 2000
@@ -81,7 +82,7 @@ def read_label(written: str, certain: bool = False) -> Label | None:
     notes = [next(filter(None, parts), "").strip().lower() for parts in _DECORATION.findall(written)]
     name = " ".join(_DECORATION.sub(" ", _LINE_NUMBER.sub("", written)).split()).strip("*@~ ")
     issued = name.endswith(_ISSUED)
-    name, verbs = _VERB.subn("", name.removesuffix(_ISSUED))
+    name, verbs = _VERB.subn("", _STAFF.sub("", name.removesuffix(_ISSUED)))
     name, titles = _TITLED.subn("", name, 1) if _TITLED.match(name) else (name, 0)
     if not (has_name_shape(name) or (certain and name)):
         return None

@@ -15,7 +15,7 @@ _STAMP = (
     rf"(?=\d)(?:(?!\d\d?:)(?P<date>{_DATE})[\]\[,T |–—-]{{1,4}})?"
     r"(?P<hour>[012]?\d):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d)(?:[.,]\d{1,6})?Z?)?(?: ?(?P<half>[AaPp])[Mm]\b)?"
 )
-_LEADING = re.compile(rf"(?:L |[\[(<])?{_STAMP}(?:[\])>]:?|:?(?=\s))\s*+(?:[|–—-] (?=[\w\[<*(]))?")
+_LEADING = re.compile(rf"(?:L |[\[(<])?{_STAMP}(?:[\])>]:?|:?(?=\s)(?: [|–—-](?= ))?)\s*+")
 _INNER = re.compile(rf" ?[\[(]{_STAMP}[\])]")
 _TRAILING = re.compile(rf" [\[(]?{_STAMP}[\])]?\Z")
 HEADER = re.compile(

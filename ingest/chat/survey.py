@@ -10,13 +10,13 @@ from domain.posts import Mode
 from ingest.chat import names
 from ingest.chat.commands import split_command
 from ingest.chat.entries import Entry, Origin
+from ingest.chat.name_ends import common_name
 from ingest.chat.openings import Opening
 from ingest.chat.speakers import Speakers, signature, without_title
 from ingest.chat.words import GAME_EVENT, HEADINGS, SPEECH_VERB
 from ingest.dice_lines import dice_line
 from ingest.outcomes import Setting, find_outcomes, only_outcomes
 
-_WORDS = re.compile(rf"{names.NAME_WORD}(?: [#№]?{names.NAME_WORD}){{0,4}}")
 _PROOF_AFTER_NAME = re.compile(rf" ?\[\d{{1,4}}\]| /(?:me|do|try)\b| (?:{SPEECH_VERB}) [\"«]", re.IGNORECASE)
 _LATER_LABEL = re.compile(r"[.)] ([^:.()]{1,40}): ")
 _ENOUGH = 12  # lines of one speaker or one first word; more teach nothing new
@@ -58,9 +58,11 @@ def _proves_speaker(opening: Opening) -> bool:
 def _has_lead_in(label: str, labels: Container[str]) -> bool:
     """Whether it is a heading run together with a speaker, as "Round 2 Name"."""
     words = label.split()
+    if len(words) > 1 and words[0].lower() in HEADINGS and words[-1].istitle():
+        return True
     for cut in range(1, len(words)):
         if " ".join(words[cut:]) in labels and words[cut][0].isupper():
-            return words[0].lower() in HEADINGS or not all(map(names.continues_name, words[1:cut]))
+            return not all(map(names.continues_name, words[1:cut]))
     return False
 
 
@@ -102,7 +104,7 @@ def _learn_from_first_words(lines: list[tuple[Entry, Opening]], speakers: Speake
     for key in sorted(groups, key=lambda key: " " in key):
         group = [line for line in groups[key][: _ENOUGH * 4] if not _is_explained(line[1], speakers)]
         texts = [without_title(opening.rest) for _, opening in group]
-        if (name := _common_name(texts)) and _is_vouched_for(name, group, texts):
+        if (name := common_name(texts)) and _is_vouched_for(name, group, texts):
             speakers.add(name)
 
 
@@ -111,36 +113,11 @@ def _is_explained(opening: Opening, speakers: Speakers) -> bool:
         # "Goblin 2 strikes" is not Goblin's line.
         number, _, after = found[1].partition(" ")
         return not (number.isdigit() and opening.marker and after[:1].islower())
-    if (label := _LATER_LABEL.search(opening.rest, 0, 120)) and speakers.named(label[1]):
+    label = _LATER_LABEL.search(opening.rest, 0, 120)
+    if label and (speakers.named(label[1]) or split_command(opening.rest[label.end() :])[0]):
         return True
     signed = signature(opening.rest)
     return bool(signed and (speakers.named(signed["name"]) or signed["bracket"] == "(("))
-
-
-def _common_name(texts: list[str]) -> str | None:
-    """The words that all the texts open with, for as long as they read as a name."""
-    rows = [words[0].removesuffix("'s").split() for text in texts if (words := _WORDS.match(text))]
-    if not rows or not names.may_open_name(rows[0][0]):
-        return None
-    name = [rows[0][0].removesuffix("'s")]
-    for column in list(zip(*rows, strict=False))[1:4]:
-        word = column[0]
-        if len(set(column)) > 1 or "_" in name[0] or name[-1].endswith("."):
-            break
-        is_noun_of_adjective = names.is_adjective(name[-1]) and names.may_open_name(word) and not names.is_verb(word)
-        if not (names.continues_name(word) or is_noun_of_adjective or _is_english_noun(word, rows, len(name))):
-            break
-        name.append(word.removesuffix("'s"))
-    while names.is_particle(name[-1]) and len(name) > 1:
-        name.pop()
-    return " ".join(name).rstrip(".")
-
-
-def _is_english_noun(word: str, rows: list[list[str]], place: int) -> bool:
-    """In "Cave troll swings" and "Cave troll roars", the verb comes after it."""
-    if names.is_russian(word) or word.endswith(("s", "ed", "ly")) or len(rows) < 2:
-        return False
-    return all(len(row) > place + 1 and row[place + 1].endswith(("s", "ed")) for row in rows)
 
 
 def _is_vouched_for(name: str, group: list[tuple[Entry, Opening]], texts: list[str]) -> bool:
@@ -168,7 +145,7 @@ def _is_vouched_for(name: str, group: list[tuple[Entry, Opening]], texts: list[s
 def _learn_from_signatures(lines: list[tuple[Entry, Opening]], speakers: Speakers) -> None:
     counts: Counter[str] = Counter()
     for _, opening in lines:
-        may_be_signed = opening.rest.endswith(")") or opening.mode is Mode.DO
+        may_be_signed = ")" in opening.rest[-8:] or opening.mode is Mode.DO
         if may_be_signed and (signed := signature(opening.rest)) and not speakers.opening(opening.rest):
             is_do = opening.mode is Mode.DO or bool(opening.marker) or signed["bracket"] == "(("
             counts[signed["name"]] += 2 if is_do else 1

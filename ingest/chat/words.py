@@ -24,7 +24,7 @@ COMMANDS = _modes(
         Mode.SPEECH: "say s shout w whisper",
     }
 )
-SLASHLESS_COMMANDS = _words("me do try ame todo ooc трай де ду ми mе dо trу")
+SLASHLESS_COMMANDS = _words("me do try ame todo ooc трай де ду ми ме mе dо trу")
 # After these, an English "do", "me" or "try" is a word of the sentence.
 ENGLISH_SPEECH = _words("you u we i they it not that this so too me and or neither as what your again to")
 

@@ -128,3 +128,10 @@ def test_a_huge_line_takes_no_long_time(opening: str, piece: str) -> None:
     started = time.process_time()
     thread_of(f"Рута: раз\n{opening}{piece * 20_000}x", line_templates=["me: {any} {name} ~ {text} ~ {any}!"])
     assert time.process_time() - started < 3
+
+
+def test_a_signed_line_is_speech_after_a_dash_and_a_do_otherwise() -> None:
+    assert briefs("[10:00:00] - Стой (Ruta_Soy)[4]", "[10:00:05] Темно - Ruta_Soy") == [
+        ("Ruta_Soy", "speech", "Стой"),
+        ("Ruta_Soy", "do", "Темно"),
+    ]

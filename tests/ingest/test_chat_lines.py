@@ -20,6 +20,9 @@ MISS = ("Остап", "try", "бьёт цепом", False)
         "Остап: /try бьёт цепом: Удачно (73%)",
         "Остап: /try бьёт цепом ✅ Критический успех",
         "Остап: /try бьёт цепом. Результат: успех",
+        "Остап: /try бьёт цепом Упсех",
+        "Остап: /try бьёт цепом ✔",
+        "18:22 - Остап: /try бьёт цепом Успех",
         "Остап » /try бьёт цепом | Успех",
         "Остап - /try бьёт цепом - успех",
         "Остап | /try бьёт цепом | успех",
@@ -51,7 +54,9 @@ def test_a_try_is_read_in_any_shape(line: str) -> None:
     assert briefs(line) == [BLOW]
 
 
-@pytest.mark.parametrize("word", ["Провал", "Неудачно", "неуспешно", "Не удалось", "неудача", "Fail", "FAILURE"])
+@pytest.mark.parametrize(
+    "word", ["Провал", "Неудачно", "неуспешно", "Не удалось", "безуспешно", "неудача", "Fail", "FAILURE"]
+)
 def test_a_failure_is_not_taken_for_the_success_inside_it(word: str) -> None:
     assert briefs(f"Остап: /try бьёт цепом {word}") == [MISS]
 
@@ -69,6 +74,7 @@ def test_a_failure_is_not_taken_for_the_success_inside_it(word: str) -> None:
         ("/try бью (если успех, -2 ХП) Провал", ("try", "бью (если успех, -2 ХП)", False)),
         ("/try столкнуть его в провал", ("try", "столкнуть его в провал")),
         ("/try бью (Почти успешно)", ("try", "бью", None)),
+        ("/me неудачно попытался встать", ("try", "неудачно попытался встать", False)),
         ("/Я сажусь", ("me", "сажусь")),
         ("/ame кивает", ("me", "кивает")),
         ("Me Сажусь", ("me", "Сажусь")),
@@ -180,7 +186,10 @@ def test_a_name_with_a_colon_is_not_always_a_new_speaker(said: str) -> None:
 
 @pytest.mark.parametrize("heading", ["Особое действие (после хода лекаря)", "Раунд 2"])
 def test_a_heading_is_parted_from_the_speaker_after_it(heading: str) -> None:
-    assert briefs("Остап: Ну", f"{heading} Остап: /try бьёт цепом Успех")[1:] == [("", "notice", heading), BLOW]
+    assert briefs("Рута: Ну Остап: me ждёт", f"{heading} Остап: /try бьёт цепом Успех")[2:] == [
+        ("", "notice", heading),
+        BLOW,
+    ]
 
 
 def test_several_commands_of_one_speaker_are_several_posts() -> None:
@@ -193,7 +202,18 @@ def test_todo_is_speech_and_a_deed() -> None:
 
 @pytest.mark.parametrize(
     "name",
-    ["Рута", "Тень", "Ждан", "Рута Сойкина", "Ruta_Soy", "Старый мельник", "Крыса 2", "Cave troll", "Jan van Dorn"],
+    [
+        "Рута",
+        "Тень",
+        "Ждан",
+        "Рута Сойкина",
+        "Ruta_Soy",
+        "Старый мельник",
+        "Вожак стаи",
+        "Крыса 2",
+        "Cave troll",
+        "Jan van Dorn",
+    ],
 )
 @pytest.mark.parametrize("marker", ["* ", ""])
 def test_repetition_shows_where_a_name_ends(name: str, marker: str) -> None:
