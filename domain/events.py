@@ -48,6 +48,7 @@ class Kind(StrEnum):
 class Cost(StrEnum):
     MAIN = "main"
     BONUS = "bonus"
+    EITHER = "either"  # main or bonus, whichever is left
     REACTION = "reaction"
     LEGENDARY = "legendary"
     READIED = "readied"
@@ -67,6 +68,9 @@ class Mark(StrEnum):
     MAIN_BY_RULE = "main-by-rule"  # whatever its label, the rulebook lists it as a main action
     BY_ABILITY = "by-ability"  # a sheet, or an ability that the post names, covers it
     REPEATS = "repeats"  # the same attempt as the actor's last
+    MAY_BE_OFF_TURN = "may-be-off-turn"  # unlabelled, where a reaction, readied or legendary action would also fit
+    AWAY = "away"  # a move that leaves the spot, however far
+    HASTENS = "hastens"
 
 
 class Life(StrEnum):
@@ -101,6 +105,7 @@ class CombatantJoined(Event, frozen=True, kw_only=True, tag="combatant-joined.v1
     sheet: Character  # all that the cast file and the log have said of them so far
     sheet_known: bool = False  # a sheet was seen, so what it lacks, they lack
     creature: bool = False  # played by the GM
+    newcomer: bool = False  # was not there when the fight began
 
 
 class SheetPosted(Event, frozen=True, kw_only=True, tag="sheet-posted.v1"):
@@ -126,6 +131,18 @@ class TurnPassed(Event, frozen=True, kw_only=True, tag="turn-passed.v1"):
     """The actor lets their turn, or the rest of it, go by."""
 
 
+class TurnClaimed(Event, frozen=True, kw_only=True, tag="turn-claimed.v1"):
+    """The GM gives the turn to the actor."""
+
+
+class TurnHinted(Event, frozen=True, kw_only=True, tag="turn-hinted.v1"):
+    """The actor does something that costs nothing, and may have been their whole turn."""
+
+
+class CombatantLeft(Event, frozen=True, kw_only=True, tag="combatant-left.v1"):
+    """The actor yields or flees. Acting again brings them back."""
+
+
 class ActionDeclared(Event, frozen=True, kw_only=True, tag="action-declared.v1"):
     id: int
     kind: Kind
@@ -136,19 +153,35 @@ class ActionDeclared(Event, frozen=True, kw_only=True, tag="action-declared.v1")
     distance: int | None = None
     harm: tuple[int, int, int] | None = None  # by the rules it costs a target: at least, most likely, at most
     succeeded: bool | None = None  # as the table played it, with hindsight
+    roll_count: int = 0  # all the rolls made for it, with hindsight
+    answers: int | None = None  # the action that it reacts to
 
 
 class RollMade(Event, frozen=True, kw_only=True, tag="roll-made.v1"):
     roll: Roll
     action: int | None = None
+    asked_in: str = ""  # the roller's own post, where the result came in another
+
+
+class RollCited(Event, frozen=True, kw_only=True, tag="roll-cited.v1"):
+    """The actor says what their last roll showed."""
+
+    total: int | None = None
+    success: bool | None = None
 
 
 class OutcomeClaimed(Event, frozen=True, kw_only=True, tag="outcome-claimed.v1"):
-    """Someone tells how an action went: in story, or by citing its roll."""
+    """Someone tells, in story, how an action went."""
 
     action: int
     success: bool
-    cites_roll: bool = False
+
+
+class EdgeGiven(Event, frozen=True, kw_only=True, tag="edge-given.v1"):
+    """The subject's next roll is said to have advantage or disadvantage."""
+
+    subject: str
+    edge: Mark
 
 
 class ResultNarrated(Event, frozen=True, kw_only=True, tag="result-narrated.v1"):
@@ -209,9 +242,14 @@ AnyEvent = (
     | OrderStated
     | RoundAnnounced
     | TurnPassed
+    | TurnClaimed
+    | TurnHinted
+    | CombatantLeft
     | ActionDeclared
     | RollMade
+    | RollCited
     | OutcomeClaimed
+    | EdgeGiven
     | ResultNarrated
     | DamageDealt
     | HealingDone

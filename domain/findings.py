@@ -25,4 +25,5 @@ class Slip:
     variant: str = ""  # picks one of the rule's messages
     unless: str | None = None  # something that the log does not hold and that could make it lawful
     actor: str | None = None  # where the one who slipped is not the act's author
+    post: str = ""  # where it was made, if not in the act's own post
     level: Level = Level.VIOLATION

@@ -1,1 +1,4 @@
-"""Posts to combat events: who did what to whom, with which roll."""
+"""Posts to events. Knows language and the fold, never markup, storage or the checks."""
+
+# Stored with each reading. Raise it when the same posts may be read differently.
+VERSION = "1"

@@ -1,0 +1,12 @@
+"""Which fold serves which rulebook."""
+
+from domain.cast import House, RulebookId
+from domain.chat.fight import TryFight
+from domain.events import FightBegan
+from domain.fight import Fight
+
+FOLDS: dict[RulebookId | None, type[Fight]] = {"try": TryFight, None: Fight}
+
+
+def begin_fight(began: FightBegan, house: House) -> Fight:
+    return FOLDS[began.rules](began, house)

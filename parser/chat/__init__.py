@@ -1,0 +1,1 @@
+"""Reading role-play chat: /me, /do and /try."""

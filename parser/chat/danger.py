@@ -1,0 +1,61 @@
+"""What a hit costs by its danger level, as a range where the words leave it open."""
+
+from collections.abc import Sequence
+
+from parser.text import Text
+
+Harm = tuple[int, int, int]  # at least, most likely, at most
+HARMLESS: Harm = (0, 0, 0)
+ANY_AMOUNT = 99
+
+
+def is_armed(text: Text, blow: int) -> bool | None:
+    """Whether the blow is dealt with a real weapon or spell. None where the words do not say."""
+    if "training" in text:
+        return False
+    blunt = [
+        at
+        for at in text.places("blunt")
+        if not text.means(at - 1, "overhead", "from", "each") or text.means(at, "strike")
+    ]
+    sharp = text.places("weapon", "spell", "scroll")
+    if blunt and sharp:
+        means = [at for at in (*blunt, *sharp) if text.words[at].is_likely("ablt") or text.means(at, "strike")] or [
+            *blunt,
+            *sharp,
+        ]
+        return min(means, key=lambda at: (at < blow, abs(at - blow))) in sharp
+    if blunt:
+        return text.means(blow, "shoot") and not text.means(blow, "blunt")
+    return True if sharp or text.any("cut", "shoot", "cast") else None
+
+
+def harm(text: Text, blow: int, narrations: Sequence[Text], *, usually_armed: bool | None, creature: bool) -> Harm:
+    armed = is_armed(text, blow)
+    vital = any(_is_aimed_at(text, at) for at in text.places("vital")) or (
+        "mighty" in text and text.any("spell", "cast")
+    )
+    told_worse = any(told.any("vital", "mighty") for told in narrations)
+    if armed is False:
+        if "training" in text:
+            return HARMLESS
+        may_wound = vital or creature or text.any("makeshift", "weapon", "spell", "mighty")
+        may_wound = may_wound or ("push" in text and any(told.any("collapse", "down") for told in narrations))
+        return (0, 0, 2) if may_wound else HARMLESS
+    if armed is None:
+        bruised = any("bruise" in told for told in narrations)
+        if bruised or usually_armed is False:
+            return (0, 0, 2)
+    least = 1 if armed or (usually_armed and "strike" in text) else 0
+    if vital:
+        return (least, 2, ANY_AMOUNT)
+    if told_worse:
+        return (least, 1, ANY_AMOUNT)
+    heavy = text.any("heavy", "mighty", "bomb") or any("heavy" in told for told in narrations)
+    return (least, 1, 2 if heavy or (creature and "body" not in text) else 1)
+
+
+def _is_aimed_at(text: Text, at: int) -> bool:
+    return not (
+        text.means(at, "blunt") or text.within(range(at - 2, at), "overhead") and not text.means(at - 1, "each", "from")
+    )

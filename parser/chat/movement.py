@@ -1,0 +1,50 @@
+"""How far a line says that its author moves."""
+
+from typing import NamedTuple
+
+from parser.text import Text
+
+_MOVING = ("move", "hop", "dash")
+
+
+class Distance(NamedTuple):
+    length: int
+    at: int
+    doubtful: bool
+
+
+def distance(text: Text, until: int) -> Distance | None:
+    """The sum of the legs named before `until`, or the total where one is given."""
+    if "unit" not in text or not text.any(*_MOVING, "bonus", "main"):
+        return None
+    legs: list[tuple[int, int]] = []
+    doubtful = False
+    for at, word in enumerate(text.words[:until]):
+        if word.number is None or not _is_leg(text, at, follows_one=bool(legs)):
+            continue
+        if text.within(range(at - 2, at), "total"):
+            return Distance(word.number, at, False)
+        since = range(legs[-1][0], at) if legs else None
+        if since and not text.within(since, "more", "and", "move") and not word.sign:
+            doubtful = True
+        legs.append((at, word.number))
+    if not legs:
+        return None
+    lengths = [length for _, length in legs]
+    holds_its_total = (
+        len(lengths) > 2 and max(lengths) * 2 == sum(lengths) and max(lengths) in (lengths[0], lengths[-1])
+    )
+    return Distance(max(lengths) if doubtful or holds_its_total else sum(lengths), legs[0][0], doubtful)
+
+
+def _is_leg(text: Text, at: int, *, follows_one: bool) -> bool:
+    clause = text.clause(at)
+    measured = text.means(at + 1, "unit") or (text.means(at - 1, "unit") and text.word(at - 2).number is None)
+    if not measured and not (
+        follows_one and text.within(range(at - 2, at), "more", "total") and not text.means(at + 1, "hp")
+    ):
+        return False
+    if text.means(at - 1, "from", "of") or text.word(at - 1).text == "/" or text.within(clause, "left", "speed"):
+        return False
+    verbs = [place for place in text.places(*_MOVING, "strike", "throw", "push") if place < at]
+    return not verbs or text.means(verbs[-1], *_MOVING)

@@ -1,0 +1,130 @@
+"""The fight being read: its fold so far, and what the reader remembers of who fights whom."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from domain.cast import House
+from domain.chat.fight import TryFight
+from domain.chat.stance import Stance
+from domain.combatant import Combatant
+from domain.events import ActionDeclared, AnyEvent, CombatantJoined, Doubt, FightBegan, Life
+from parser.chat.lines import Line
+from parser.roster import Mention, Person, Roster
+from parser.text import Text
+
+
+@dataclass(slots=True)
+class Hit:
+    """Damage that has been counted, in case someone tells it again."""
+
+    action: ActionDeclared
+    amount: int
+    stated: bool
+
+
+@dataclass(slots=True)
+class Habits:
+    enemies: set[Person] = field(default_factory=set)
+    last_target: Person | None = None
+    last_attacker: Person | None = None
+    armed: bool | None = None  # what their last blow or drawn weapon showed
+    epithets: set[str] = field(default_factory=set)
+    hits: list[Hit] = field(default_factory=list)  # taken since their own last roll
+    may_dodge: bool = False
+
+
+class Scene:
+    def __init__(self, began: FightBegan, house: House, roster: Roster, events: list[AnyEvent]) -> None:
+        self.number = began.fight
+        self.fight = TryFight(began, house)
+        self.roster = roster
+        self.present: dict[Person, Combatant] = {}
+        self.habits: defaultdict[Person, Habits] = defaultdict(Habits)
+        self.witnesses: set[Person] = set()  # were there before the turns began
+        self.wounded_earlier: set[Person] = set()
+        self.last_post = began.post
+        self._events = events
+        self._mentions: dict[Text, list[Mention]] = {}
+        events.append(began)
+
+    def source(self, line: Line, actor: Person | None = None) -> dict[str, Any]:
+        """The fields that every event takes from its line."""
+        actor = actor or line.person
+        name = actor.name if actor else line.author
+        return {"fight": self.number, "post": line.post.id, "quote": line.quote, "actor": name, "by_gm": line.by_gm}
+
+    def emit(self, event: AnyEvent) -> None:
+        self._events.append(event)
+        self.last_post = event.post
+        self.fight.reach(event)
+        self.fight.apply(event)
+
+    def join(self, person: Person, line: Line) -> Combatant:
+        if person not in self.present:
+            self.emit(
+                CombatantJoined(
+                    **{**self.source(line, person), "quote": ""},
+                    sheet=person.sheet,
+                    sheet_known=person.sheet_known,
+                    creature=person.creature,
+                    newcomer=self.fight.turns.turn is not None
+                    and self.fight.turns.order.settled
+                    and person not in self.witnesses,
+                    doubts=(Doubt.AMOUNT,) if person in self.wounded_earlier and person.sheet.start_hp is None else (),
+                )
+            )
+            self.present[person] = self.fight.combatants[person.name]
+            self._mentions.clear()
+        return self.present[person]
+
+    def mentions(self, text: Text) -> list[Mention]:
+        if text not in self._mentions:
+            if len(self._mentions) > 32:
+                self._mentions.clear()
+            self._mentions[text] = self.roster.mentions(text, self.present)
+        return self._mentions[text]
+
+    def stance(self, person: Person) -> Stance:
+        return self.fight.stances[person.name]
+
+    def is_up(self, person: Person) -> bool:
+        return person not in self.present or self.present[person].life is Life.UP
+
+    @property
+    def owner(self) -> Person | None:
+        turn = self.fight.turns.turn
+        return self.roster.people[turn.owner.name] if turn else None
+
+    def is_due(self, person: Person) -> bool:
+        """It is their turn, or it comes next."""
+        turns = self.fight.turns
+        return self.owner is person or not turns.order.settled or turns.due() is self.present.get(person)
+
+    def note_blow(self, attacker: Person, target: Person) -> None:
+        self.habits[attacker].enemies.add(target)
+        self.habits[attacker].last_target = target
+        self.habits[target].enemies.add(attacker)
+        self.habits[target].last_attacker = attacker
+
+    def are_allies(self, one: Person, other: Person) -> bool:
+        if one is other:
+            return True
+        if one.sheet.side and other.sheet.side:
+            return one.sheet.side == other.sheet.side
+        enemies = self.habits[one].enemies
+        if other in enemies:
+            return False
+        if not enemies.isdisjoint(self.habits[other].enemies):
+            return True
+        return one.creature == other.creature and any(person.creature != one.creature for person in self.present)
+
+    def opponents(self, person: Person) -> list[Person]:
+        standing = [other for other, fighter in self.present.items() if other is not person and fighter.fighting]
+        return [other for other in standing if not self.are_allies(person, other)] or standing
+
+    @property
+    def decided(self) -> bool:
+        """Someone is out, and no enemies are left standing."""
+        standing = [person for person, fighter in self.present.items() if fighter.fighting]
+        return len(standing) < len(self.present) and all(self.are_allies(standing[0], other) for other in standing)

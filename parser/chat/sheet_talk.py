@@ -1,0 +1,103 @@
+"""Sheets as people post them in chat: a line of HP and abilities, for oneself or for the GM's creatures."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from domain.posts import Mode
+from parser import strangers
+from parser.chat.lines import Line
+from parser.chat.subjects import subjects_of
+from parser.figures import Figure, Role
+from parser.roster import Mention, Person, Roster
+from parser.sheets import with_features
+
+FEATURES = ("sheet", "no-abilities", "ability", "legendary", "speed", "reaction", "bonus", "concentration", "twice")
+_MOST_HP = 100_000
+
+
+def read_sheets(
+    line: Line, found: Sequence[Figure], roster: Roster, company: Sequence[Person], default_hp: int
+) -> list[Person]:
+    """Write what the line says into its subjects' sheets, and return whose they are."""
+    text = line.text
+    totals = [
+        one
+        for one in found
+        if one.role in (Role.TOTAL, Role.AMOUNT)
+        and not text.asks(one.at)
+        and not text.within(text.clause(one.at), "heal", "potion", "gain", "strike")
+    ]
+    totals = [one for one in totals if not one.bare or one.maximum]
+    mentions = roster.mentions(text, company)
+    parts = list(_parts(line, totals, mentions, roster, company))
+    for people, span, figure in parts:
+        for person in people:
+            if figure and 0 < figure.value <= _MOST_HP:
+                _set_hp(person, line, figure, default_hp)
+            if not text.asks(span.start) or figure:
+                person.sheet = with_features(person.sheet, text, span)
+                listed = sum(text.words[at].text == "," for at in span) >= 2 and line.person is person
+                person.sheet_known |= text.within(span, "no-abilities") or bool(figure and (listed or "sheet" in text))
+    return list(dict.fromkeys(person for people, _, _ in parts for person in people))
+
+
+def _parts(
+    line: Line, totals: Sequence[Figure], mentions: list[Mention], roster: Roster, company: Sequence[Person]
+) -> Iterator[tuple[list[Person], range, Figure | None]]:
+    """Who each stretch of the line is about. A stretch runs from one subject to the next."""
+    text = line.text
+    speaker = [line.person] if line.person and not line.by_gm else []
+    if not totals:
+        named = (
+            [] if speaker and (text.any("me", "mine") or not mentions) else list(mentions[0].people) if mentions else []
+        )
+        if text.words:
+            yield named or speaker, range(len(text.words)), None
+        return
+    starts = [0]
+    subjects = []
+    for index, figure in enumerate(totals):
+        start = totals[index - 1].at + 1 if index else 0
+        people, _ = subjects_of(line, figure.at, start, mentions, company)
+        lead = range(max(start, text.sentence(figure.at).start), figure.at)
+        if not people and not text.within(lead, "everyone"):
+            beings = [
+                at
+                for at in lead
+                if strangers.is_being(text.words[at])
+                or (text.word(at - 1).pause and strangers.may_name(text.words[at]) and not speaker)
+            ]
+            earlier = [
+                mention
+                for mention in mentions
+                if start <= mention.at < figure.at and any(one.creature for one in mention.people)
+            ]
+            if beings and not (speaker and "sheet" in text):
+                people = [strangers.meet(roster, text, beings[-1])]
+            elif earlier and not speaker:
+                people = list(earlier[-1].people)
+        subjects.append(people or speaker)
+        if index:
+            starts.append(max([start, *(mention.at for mention in mentions if start <= mention.at < figure.at)][:2]))
+    for people, start, stop, figure in zip(subjects, starts, [*starts[1:], len(text.words)], totals, strict=True):
+        yield people, range(start, max(stop, start + 1)), figure
+
+
+def _set_hp(person: Person, line: Line, figure: Figure, default_hp: int) -> None:
+    text, sheet = line.text, person.sheet
+    known = sheet.hp or (None if person.creature else default_hp)
+    if figure.maximum:
+        hp, start = min(figure.maximum, _MOST_HP), figure.value
+    elif (
+        known
+        and figure.value < known
+        and "sheet" not in text
+        and not (line.by_gm and sheet.hp is None and "hurt" not in text)
+    ):
+        hp, start = known, figure.value
+    else:
+        hp, start = figure.value, figure.value
+    if person.sheet_from_cast and sheet.hp and not line.by_gm:
+        return
+    person.sheet = replace(sheet, hp=hp, start_hp=start if start != hp or line.mode is not Mode.NOTICE else None)

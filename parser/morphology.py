@@ -1,0 +1,64 @@
+"""What a single word may be: all its lemmas and grammatical readings, since the first parse is often wrong."""
+
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+_LOOK_ALIKES = str.maketrans("aceopxykmtbh", "асеорхукмтвн")
+_ENGLISH_ENDINGS = (
+    ("ies", "y"),
+    ("ied", "y"),
+    ("es", ""),
+    ("s", ""),
+    ("ed", ""),
+    ("ed", "e"),
+    ("ing", ""),
+    ("ing", "e"),
+)
+_LEAST_SCORE = 0.005  # rarer readings are the dictionary's curiosities
+_LONGEST_WORD = 40
+
+
+class Form(NamedTuple):
+    lemmas: tuple[str, ...]
+    grammemes: tuple[frozenset[str], ...]  # one set for each reading, the likeliest first
+    known: bool
+
+
+@cache
+def _analyser() -> Any:
+    import pymorphy3
+
+    return pymorphy3.MorphAnalyzer()
+
+
+def folded(word: str) -> str:
+    """Lower case, without ё, and with Latin look-alikes inside a Russian word made Russian."""
+    word = word.lower().replace("ё", "е").replace("’", "'")
+    return word if word.isascii() or not any("а" <= letter <= "я" for letter in word) else word.translate(_LOOK_ALIKES)
+
+
+@lru_cache(maxsize=200_000)
+def form_of(word: str) -> Form:
+    """`word` is already folded."""
+    if word.isascii() or len(word) > _LONGEST_WORD:
+        return Form(_english_lemmas(word), (), True)
+    parses = [parse for at, parse in enumerate(_analyser().parse(word)) if not at or parse.score >= _LEAST_SCORE]
+    lemmas = dict.fromkeys([word, *(parse.normal_form.replace("ё", "е") for parse in parses)])
+    return Form(tuple(lemmas), tuple(parse.tag.grammemes for parse in parses), parses[0].is_known)
+
+
+def nominative(word: str) -> str:
+    """The dictionary form of a noun for a living being."""
+    parses = _analyser().parse(word) if not word.isascii() else []
+    return str(next((parse.normal_form for parse in parses if {"NOUN", "anim"} in parse.tag), word))
+
+
+def _english_lemmas(word: str) -> tuple[str, ...]:
+    """Every stem that the word could have. Wrong ones are harmless: they are only looked up."""
+    lemmas = [word, word := word.removesuffix("'s")]
+    for ending, restored in _ENGLISH_ENDINGS:
+        if word.endswith(ending) and len(stem := word[: -len(ending)] + restored) > 2:
+            lemmas.append(stem)
+            if stem[-1] == stem[-2] and ending != "s":
+                lemmas.append(stem[:-1])
+    return tuple(dict.fromkeys(lemmas))

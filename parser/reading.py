@@ -1,0 +1,11 @@
+"""A thread to its reading."""
+
+from domain.cast import Cast
+from domain.events import AnyEvent
+from domain.posts import Thread
+from parser.chat.scribe import read_chat
+
+
+def read(thread: Thread, cast: Cast) -> list[AnyEvent]:
+    """The same posts and cast always give the same events."""
+    return read_chat(thread, cast)

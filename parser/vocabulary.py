@@ -1,0 +1,134 @@
+"""The lexicon: words and phrases to senses. The notation is described in `lexicon/README.md`."""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from parser.morphology import folded, form_of
+
+LEXICON = Path(__file__).parent / "lexicon"
+LANGUAGES = ("ru", "en")
+PAUSES = frozenset(",.;:!?()[]-—–…|\n")
+SIGNS = {"-": -1, "−": -1, "–": -1, "—": -1, "+": 1}
+GAP = ".."
+_SHORTEST_TYPO = 6  # a shorter word is one slip away from too many others
+_MOST_DIGITS = 9
+_MOST_WORDS = 500_000
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    senses: tuple[str, ...]
+    rest: tuple[tuple[frozenset[str], bool], ...]  # for each later word: its choices, and whether others may precede it
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    text: str  # folded
+    keys: frozenset[str] = frozenset()  # its lemmas, and the stems of the lexicon that it begins with
+    lemmas: tuple[str, ...] = ()
+    senses: tuple[str, ...] = ()
+    phrases: tuple[Phrase, ...] = ()  # those that it can begin, the longest first
+    grammemes: tuple[frozenset[str], ...] = ()
+    written: str = ""
+    known: bool = True
+    capital: bool = False
+    pause: bool = False
+    number: int | None = None
+    sign: int = 0
+
+    def may_be(self, *grammemes: str) -> bool:
+        return any(reading.issuperset(grammemes) for reading in self.grammemes)
+
+    def is_likely(self, *grammemes: str) -> bool:
+        return bool(self.grammemes) and self.grammemes[0].issuperset(grammemes)
+
+
+class Vocabulary(dict[str, Word]):
+    """Maps a token to its `Word`, working each out once."""
+
+    def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
+        self._senses: defaultdict[str, list[str]] = defaultdict(list)
+        self._phrases: defaultdict[str, list[Phrase]] = defaultdict(list)
+        self._stems: set[str] = set()
+        phrases: defaultdict[str, list[str]] = defaultdict(list)
+        for sense, entry in entries:
+            if " " in entry:
+                phrases[entry].append(sense)
+            else:
+                for key in self._choices(entry):
+                    self._senses[key].append(sense)
+        for entry, senses in phrases.items():
+            self._add_phrase(entry.split(), tuple(senses))
+        self._spellings = [key for key in self._senses if len(key) >= _SHORTEST_TYPO and not key.isascii()]
+
+    def __missing__(self, token: str) -> Word:
+        if len(self) > _MOST_WORDS:
+            self.clear()
+        word = self[token] = self._word(token)
+        return word
+
+    def _choices(self, part: str) -> frozenset[str]:
+        choices = frozenset(part.split("|"))
+        self._stems.update(choice for choice in choices if choice.endswith("*"))
+        return choices
+
+    def _add_phrase(self, parts: list[str], senses: tuple[str, ...]) -> None:
+        rest = [
+            (self._choices(part), before == GAP) for before, part in zip(parts, parts[1:], strict=False) if part != GAP
+        ]
+        for key in self._choices(parts[0]):
+            self._phrases[key].append(Phrase(senses, tuple(rest)))
+
+    def _word(self, token: str) -> Word:
+        if token[-1].isdecimal():
+            digits = token.lstrip("".join(SIGNS))[:_MOST_DIGITS]
+            return Word(token, frozenset({"#", digits}), number=int(digits), sign=SIGNS.get(token[0], 0))
+        if not token[0].isalpha():
+            return Word(token, frozenset({token}), pause=token in PAUSES)
+        text = folded(token)
+        form = form_of(text)
+        keys = {*form.lemmas, *self._stems.intersection(f"{text[:end]}*" for end in range(3, min(len(text), 20) + 1))}
+        if not form.known and not token[0].isupper() and keys.isdisjoint(self._senses):
+            keys.update(self._corrections(form.lemmas))
+        senses = sorted({sense for key in keys for sense in self._senses.get(key, ())})
+        phrases = [phrase for key in sorted(keys) for phrase in self._phrases.get(key, ())]
+        return Word(
+            text=text,
+            keys=frozenset(keys),
+            lemmas=form.lemmas,
+            senses=tuple(senses),
+            phrases=tuple(sorted(phrases, key=lambda phrase: -len(phrase.rest))),
+            grammemes=form.grammemes,
+            written=token,
+            known=form.known,
+            capital=token[0].isupper(),
+            number=next((int(sense[7:]) for sense in senses if sense.startswith("number-")), None),
+        )
+
+    def _corrections(self, lemmas: tuple[str, ...]) -> Iterator[str]:
+        for lemma in lemmas[:3]:
+            if len(lemma) >= _SHORTEST_TYPO and (
+                near := process.extractOne(lemma, self._spellings, scorer=OSA.distance, score_cutoff=1)
+            ):
+                yield near[0]
+
+
+def entries(*topics: str) -> Iterator[tuple[str, str]]:
+    """Each (sense, entry) of these lexicon files, in every language."""
+    for path in (LEXICON / language / f"{topic}.toml" for language in LANGUAGES for topic in topics):
+        for sense, listed in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            for entry in listed.lower().replace("ё", "е").split(","):
+                if entry := " ".join(entry.split()):
+                    yield from ((one, entry) for one in sense.split())
+
+
+@cache
+def vocabulary(*topics: str) -> Vocabulary:
+    return Vocabulary(entries(*topics))

@@ -1,0 +1,113 @@
+"""Slips to findings. This is the one place that decides how strongly a thing may be said."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from domain.checks import Check, checks_for
+from domain.events import Event, GapMet, GrantMade, Unread
+from domain.fight import Fight
+from domain.findings import Level, Slip
+from projections.results import Finding, Quote
+
+MOST_QUOTES = 8
+RECENT_EVENTS = 12  # how far back a grant reaches: it answers what has just been done
+
+
+@dataclass(slots=True)
+class _Noted:
+    check: Check
+    slip: Slip
+    turn: int  # of the one who slipped
+
+    @property
+    def actor(self) -> str:
+        return self.slip.actor or self.slip.act.actor
+
+
+@dataclass(slots=True)
+class _Grant:
+    event: GrantMade
+    turn: int  # of its subject
+
+
+class Validator:
+    """Watches one fight. `places` gives each event's position in the reading, by the event's identity."""
+
+    def __init__(self, fight: Fight, places: Mapping[int, int], standing: Collection[GrantMade]) -> None:
+        self._fight = fight
+        self._places = places
+        self._noted: dict[tuple[int, str], _Noted] = {}
+        self._grants = [_Grant(grant, 0) for grant in standing]
+        self._murk: list[Event] = []
+
+    def look_at(self, event: Event) -> None:
+        fight = self._fight
+        for check in checks_for(fight.began.rules, event):
+            for slip in check.find(fight, event):
+                slip.grounds = list(slip.grounds)
+                noted = _Noted(check, slip, fight.turn_count(slip.actor or slip.act.actor))
+                self._noted[id(slip.act), check.rule] = noted
+        if isinstance(event, GrantMade):
+            self._grants.append(_Grant(event, fight.turn_count(event.subject)))
+        elif isinstance(event, Unread | GapMet):
+            self._murk.append(event)
+
+    def findings(self, disabled: Collection[str], post_keys: Mapping[str, str]) -> list[Finding]:
+        outranked = {(act, rule) for (act, _), noted in self._noted.items() for rule in noted.check.outranks}
+        kept = [noted for key, noted in self._noted.items() if key not in outranked and key[1] not in disabled]
+        findings, seen = [], Counter[str]()
+        for noted in sorted(kept, key=lambda noted: self._place(noted.slip.act)):
+            grants = [grant.event for grant in self._grants if self._covers(grant, noted)]
+            if all(grant.doubts for grant in grants):
+                post = noted.slip.post or noted.slip.act.post
+                subject = f"{noted.check.rule}\n{post_keys.get(post, post)}\n{noted.actor}"
+                seen[subject] += 1
+                name = hashlib.sha256(f"{subject}\n{seen[subject]}".encode()).hexdigest()[:10]
+                findings.append(self._finding(name, post, noted, "gm-call" if grants else self._doubt(noted)))
+        return findings
+
+    def _covers(self, grant: _Grant, noted: _Noted) -> bool:
+        event = grant.event
+        if event.subject not in ("", noted.actor):
+            return False
+        if noted.check.rule not in event.waives and (event.waives or not noted.check.waivable):
+            return False
+        since = self._place(noted.slip.act) - self._place(event)
+        if since < 0:
+            return -since <= RECENT_EVENTS
+        return event.lasting or (noted.turn <= grant.turn + 1 if event.subject else since <= RECENT_EVENTS)
+
+    def _doubt(self, noted: _Noted) -> str | None:
+        """What stands between the evidence and a proof."""
+        slip = noted.slip
+        if slip.unless:
+            return slip.unless
+        evidence = (slip.act, *slip.grounds)
+        if any(noted.check.hangs_on.intersection(event.doubts) for event in evidence):
+            return "reading"
+        places = [self._place(event) for event in evidence]
+        for murk in self._murk:
+            if min(places) < self._place(murk) < max(places):
+                return "unread" if isinstance(murk, Unread) else "gap"
+        return None
+
+    def _finding(self, name: str, post: str, noted: _Noted, doubt: str | None) -> Finding:
+        slip, rule = noted.slip, noted.check.rule
+        evidence = sorted((*slip.grounds[-MOST_QUOTES:], slip.act), key=self._place)
+        doubt = None if slip.level is Level.NOTE else doubt
+        return Finding(
+            id=name,
+            rule=rule,
+            level=Level.QUESTION if doubt else slip.level,
+            actor=noted.actor,
+            post=post,
+            message=f"{rule}-{slip.variant}" if slip.variant else rule,
+            values={**slip.values, "actor": noted.actor},
+            settled_by=doubt,
+            evidence=tuple(dict.fromkeys(Quote(event.post, event.quote) for event in evidence if event.quote)),
+        )
+
+    def _place(self, event: Event) -> int:
+        return self._places[id(event)]
