@@ -69,11 +69,11 @@ class _Writer:
     def _hp_by_round(self, fight: Fight) -> None:
         say = self.say
         hp = {one.name: one.start_hp for one in fight.combatants}
-        rows = [(say("report.start"), ", ".join(f"{name} {_figure(start)}" for name, start in hp.items()))]
+        rows = [(say("report.start"), ", ".join(f"{name}: {_figure(start)}" for name, start in hp.items()))]
         rounds: dict[int, list[str]] = {number: [] for number in range(1, fight.rounds + 1)}
         for change in fight.hp_changes:
             step = f"{change.change:+}" if change.hp is None else f"{_figure(hp.get(change.name))} → {change.hp}"
-            line = f"{change.name} {step}, {change.cause} ({self._place(change.post)})"
+            line = f"{change.name}: {step}, {change.cause} ({self._place(change.post)})"
             rounds.setdefault(change.round, []).append(line)
             hp[change.name] = change.hp
         for number, lines in sorted(rounds.items()):

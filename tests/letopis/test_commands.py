@@ -68,7 +68,7 @@ def test_a_report_is_saved_as_utf_8(command, duel, tmp_path):
 
 
 def test_a_named_encoding_is_used(command, duel, saved):
-    old = saved(duel.read_text(encoding="utf-8"), "old.txt", "koi8-r")
+    old = saved(duel.read_text(encoding="utf-8").replace("—", "-"), "old.txt", "koi8-r")
     assert command("audit", old, "--encoding", "koi8-r").out == command("audit", duel).out
 
 

@@ -36,7 +36,7 @@ def words(text):
 def test_a_fight_shows_its_order_and_hp_round_by_round():
     text = words(shown(FIGHT))
     assert "Order of turns: Mira → Oswin" in text
-    assert "Round 1 no change Round 2 Oswin 3 → 2, hit by Mira (line 5)" in text
+    assert "Round 1 no change Round 2 Oswin: 3 → 2, hit by Mira (line 5)" in text
 
 
 def test_a_finding_shows_its_evidence_and_its_rule_is_explained_once():
