@@ -100,7 +100,7 @@ class Acts:
         retells = bool(last and actor is last.actor and line in last.aftermath)
         if "weapon" in text and deeds.blow_at(text) is None and not answers and "armour" not in text:
             scene.habits[actor].armed = "training" not in text
-        leads_in = self._leads_into_roll(at, actor)
+        leads_in = self._leads_into_roll(at, actor) and "ready" not in text
         found = self._emoted_deeds(line, actor, answers=answers, retells=retells, leads_in=leads_in)
         if leads_in and not (answers and "reaction" not in text):
             self.preface = line
@@ -144,10 +144,10 @@ class Acts:
             forced = answers and last is not None and (Mark.PUSHES in last.deed.marks or not scene.is_up(actor))
             if deed.distance:
                 return not forced and (not answers or (deed.distance > 2 and scene.is_due(actor)))
-            if answers or line.mode is not Mode.ME or "modal" in line.text and not scene.is_up(actor):
+            if answers or line.mode is not Mode.ME or "attempts" in line.text and not scene.is_up(actor):
                 return False
             restrained = (
-                scene.stance(actor).held and Mark.AWAY in deed.marks and not leads_in and "modal" not in line.text
+                scene.stance(actor).held and Mark.AWAY in deed.marks and not leads_in and "attempts" not in line.text
             )
             if not scene.is_up(actor):
                 deed.doubts.add(Doubt.KIND) if Mark.AWAY not in deed.marks else None
@@ -181,12 +181,12 @@ class Acts:
         if stance.ended_effects and "still" in text and "drop" not in text:
             if any(effects.names_effect(text, effect) for effect in stance.ended_effects):
                 return Deed(Kind.EFFECT, 0, Cost.FREE)
-        if line.mode is Mode.ME and "modal" not in text and same is None:
+        if line.mode is Mode.ME and "attempts" not in text and same is None:
             if stance.held and "escape" in text:
                 return Deed(
                     Kind.ESCAPE,
                     text.places("escape")[0],
-                    doubts={Doubt.OUTCOME} if answers or "too-late" in text else set(),
+                    doubts=set() if scene.is_due(actor) and "too-late" not in text else {Doubt.OUTCOME},
                 )
             if "release" in text and any(
                 one.held and one.held.actor == actor.name for one in scene.fight.stances.values()
@@ -210,7 +210,7 @@ class Acts:
         if (
             line.mode is Mode.ME
             and "grapple" in text
-            and "modal" not in text
+            and "attempts" not in text
             and not text.any("still", "keep", "check", "escape")
         ):
             holding = any(
@@ -492,7 +492,8 @@ class Acts:
     def _leads_into_roll(self, at: int, actor: Person) -> bool:
         for line in self.lines[at + 1 : at + 5]:
             if line.mode is Mode.TRY:
-                return line.person is actor
+                casts_first = "concentration" in self.lines[at].text and deeds.blow_at(line.text) is not None
+                return line.person is actor and not casts_first
             if line.mode is Mode.ME and line.person is not actor and line.person in self.scene.present:
                 return False
             if line.mode is not Mode.SPEECH and any(

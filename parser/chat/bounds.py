@@ -74,7 +74,7 @@ def opens_fight(lines: list[Line], at: int, roster: Roster) -> bool:
     soon = list(ahead(lines, at, 10))
     answered = any(one.person is not line.person and is_blow(one) and not _is_chore(one, roster) for one in soon)
     rolled = sum(d20_total(one) is not None for one in soon) > 1
-    if priced or (names_other and (text.any("weapon", "cut", "shoot", "spell", "body") or answered or rolled)):
+    if priced or (names_other and (text.any("weapon", "cut", "shoot", "spell") or ("strike" in text and "blunt" not in text) or answered or rolled)):
         return True
     return at_someone and (answered or rolled)
 

@@ -15,6 +15,9 @@ def fit_to_turn(deed: Deed, actor: Person, scene: Scene, texts: Sequence[Text], 
         return
     stance, turn = scene.stance(actor), scene.fight.turns.turn
     says_readied = any(text.any("readied") for text in texts)
+    if stance.readied and scene.owner is actor and not deed.labelled and turn and stance.readied in turn.actions:
+        deed.cost = Cost.READIED
+        return
     if (says_readied and (stance.readied or stance.lapsed)) or (
         deed.cost is Cost.REACTION and stance.readied and not deed.marks & {Mark.OPPORTUNITY}
     ):

@@ -43,11 +43,15 @@ def is_check(text: Text, stance: Stance) -> bool:
 
 
 def ability_named(text: Text, person: Person) -> Ability | None:
-    for ability in person.sheet.ability:
-        shared, size = _overlap(ability.name, text)
-        if size and shared >= min(size, 2):
-            return ability
-    return None
+    """Of several, the one that is used and not the one that is said to be kept up."""
+    named = [ability for ability in person.sheet.ability if _is_named(ability.name, text)]
+    kept = {lemma for at in text.places("keep", "still") for place in text.clause(at) for lemma in text.words[place].lemmas}
+    return next((one for one in named if not kept.intersection(_content(one.name, text)[0].lemmas)), named[0] if named else None)
+
+
+def _is_named(name: str, text: Text) -> bool:
+    shared, size = _overlap(name, text)
+    return size > 0 and shared >= min(size, 2)
 
 
 def use_ability(deed: Deed, ability: Ability) -> None:

@@ -61,6 +61,8 @@ def state_change(scene: Scene, line: Line, figure: Figure, start: int, last: Exc
         return
     named, sure = subjects_of(line, figure.at, start, scene.mentions(line.text), list(scene.present), victim=True)
     people = [person for person in named if person in scene.present] or _usual_subjects(line, last)[:1]
+    if not named and line.mode is Mode.DO and people == [line.person]:
+        people = []
     if not people:
         scene.emit(Unread(**scene.source(line)))
     for person in people if sure else people[:1]:

@@ -288,7 +288,7 @@ class Scribe:
                 and (
                     line.by_gm
                     or bounds.opens_fight(self.lines, at, self.roster)
-                    or line.text.any("him", "her", "body", "opportunity", "readied")
+                    or line.text.any("him", "her", "body", "opportunity", "readied", "weapon", "spell")
                 )
             )
             or (aids and any(one.life is not Life.UP for one in scene.present.values()))

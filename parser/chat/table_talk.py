@@ -192,7 +192,7 @@ def roll_cited(scene: Scene, line: Line, last: Exchange | None) -> None:
         numbers = [at for at, word in enumerate(text.words) if word.text.isdecimal() and not text.asks(at)]
         if len(numbers) == 1 and text.within(range(numbers[0] - 3, numbers[0]), "cite", "mine", "initiative"):
             sure = text.any("cite", "initiative", "ordinal-1") or (text.words[numbers[0]].number or 0) > 9
-            if sure and "modal" not in text and text.word(numbers[0] - 1).text not in ("d", "д", "к"):
+            if sure and "attempts" not in text and text.word(numbers[0] - 1).text not in ("d", "д", "к"):
                 scene.emit(RollCited(**scene.source(line), total=text.words[numbers[0]].number))
 
 
@@ -208,7 +208,7 @@ def grant_in(
             if one.author != line.author
             and one.mode in (Mode.OOC, Mode.SPEECH, Mode.PROSE)
             and not one.by_gm
-            and _requests(one)
+            and _requests(one, of_gm=line.by_gm and "permit" in text)
         ),
         None,
     )
@@ -251,13 +251,10 @@ def grant_in(
     )
 
 
-def _requests(line: Line) -> bool:
-    text = line.text
-    return (
-        "may" in text
-        and "?" in line.quote
-        or (line.mode is Mode.OOC and "?" in line.quote and bool(_waivers([text])) and "hp" not in text)
-    )
+def _requests(line: Line, *, of_gm: bool) -> bool:
+    """Anyone may be asked for leave. Only a GM rules on an objection."""
+    objects = of_gm and line.mode is Mode.OOC and bool(_waivers([line.text])) and "hp" not in line.text
+    return objects or ("may" in line.text and "?" in line.quote)
 
 
 def _waivers(texts: Sequence[Text]) -> tuple[str, ...]:
