@@ -24,6 +24,7 @@ class Combatant:
     temp_hp: int = 0
     life: Life = Life.UP
     left: bool = False  # has yielded or fled
+    fall_told: bool = False  # the log itself says that they are down
     grounds: list[Event] = field(default_factory=list)  # what `hp` rests on since the last agreed figure
     last_healing: Event | None = None  # until the next damage
     overclaim: int = 0  # by how much a wrong claim differed, so that its echoes are not new slips

@@ -69,7 +69,7 @@ class Mark(StrEnum):
     BY_ABILITY = "by-ability"  # a sheet, or an ability that the post names, covers it
     REPEATS = "repeats"  # the same attempt as the actor's last
     MAY_BE_OFF_TURN = "may-be-off-turn"  # unlabelled, where a reaction, readied or legendary action would also fit
-    AWAY = "away"  # a move that leaves the spot, however far
+    AWAY = "away"  # a move away from an opponent
     HASTENS = "hastens"
 
 
@@ -132,7 +132,7 @@ class TurnPassed(Event, frozen=True, kw_only=True, tag="turn-passed.v1"):
 
 
 class TurnClaimed(Event, frozen=True, kw_only=True, tag="turn-claimed.v1"):
-    """The GM gives the turn to the actor."""
+    """The GM gives the turn to the actor, or the actor says that theirs is not over."""
 
 
 class TurnHinted(Event, frozen=True, kw_only=True, tag="turn-hinted.v1"):

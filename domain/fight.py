@@ -114,12 +114,17 @@ class Fight:
 
     def damage(self, event: DamageDealt) -> None:
         target, action = self.combatants[event.target], self.action_of(event)
-        at_least, likely, at_most = (action and action.harm or NO_HARM) if event.amount is None else (event.amount,) * 3
+        by_rule = action.harm if action and action.harm else NO_HARM
+        at_least, likely, at_most = by_rule if event.amount is None else (event.amount,) * 3
         if event.doubts:
             at_least = 0
         if Doubt.TARGET in event.doubts:
             for other in self.combatants.values():
-                if other is not target and (action is None or other.name != action.actor):
+                if (
+                    other is not target
+                    and other.creature == target.creature
+                    and (action is None or other.name != action.actor)
+                ):
                     other.lose(0, 0, at_most)
         target.lose(at_least, likely, at_most)
         if likely:
@@ -163,6 +168,7 @@ class Fight:
                 subject.most = most  # it may be colour, so acting again would prove nothing
         elif not event.doubts:
             subject.most = 0
+        subject.fall_told = True
         if event.life is Life.DEAD and (event.by_gm or subject.creature):
             subject.life = Life.DEAD
 
@@ -190,7 +196,7 @@ class Fight:
         if subject.hp == 0 and subject.life is Life.UP:
             subject.life = Life.DOWN
         elif subject.hp:
-            subject.life = Life.UP
+            subject.life, subject.fall_told = Life.UP, False
 
     def learn_maximum(self, subject: Combatant, max_hp: int) -> None:
         """A maximum that was only assumed is stated: restate the ledger from it."""

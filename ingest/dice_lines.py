@@ -27,6 +27,7 @@ _RANGE = re.compile(
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"(?<!\d)\d{1,6}(?!\d)")
+_NUMBERED_NAME = re.compile(r"\b(?:за|для|for) (?:the )?[^\W\d]+ \d\b")  # the 1 of "за гоблина 1" is no result
 _INITIATIVE = re.compile(r"(?:иниц|init|пере(?:бр|ки)|re-?roll|рерол)\w*", re.IGNORECASE)
 _GLYPHS = "⚀⚁⚂⚃⚄⚅"
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
@@ -66,8 +67,8 @@ def _worded(text: str) -> tuple[Roll, ...]:
     elif bounds := _RANGE.search(text):
         expression = f"1d{bounds[1] or bounds[2] or bounds[3]}"
         rest = f"{text[: bounds.start()]} {text[bounds.end() :]}"
-    numbers = [int(number) for number in _NUMBER.findall(rest)]
-    if not numbers:
+    numbers = [int(number) for number in _NUMBER.findall(_NUMBERED_NAME.sub("", rest))]
+    if not numbers or (_NUMBERED_NAME.search(rest) and not expression and numbers in ([20], [100])):
         return ()
     if not expression and len(numbers) == 2 and numbers[0] in _USUAL_SIDES and numbers[1] <= numbers[0]:
         expression = f"1d{numbers[0]}"

@@ -70,10 +70,7 @@ def _lone_figure(text: Text, at: int, value: int) -> Figure | None:
             in_hp
             or in_damage
             or closes
-            or word.text[0] != "+"
-            and text.word(at + 1).lemmas
-            and not text.word(at + 1).senses
-            and sign < 0
+            or (word.text[0] != "+" and text.word(at + 1).lemmas and not text.word(at + 1).senses and sign < 0)
         ):
             return Figure(Role.LOSS if sign < 0 or in_damage else Role.GAIN, value, at, bare=not (in_hp or in_damage))
         return None
@@ -92,7 +89,7 @@ def _lone_figure(text: Text, at: int, value: int) -> Figure | None:
         bracketed = text.word(at - 1).text == "(" and text.word(at + 2).text == ")"
         by = text.word(at - 1).text in ("на", "for") and not text.within(clause, "me", "left")
         return Figure(Role.AMOUNT if bracketed or by else Role.TOTAL, value, at)
-    stands_alone = closes or text.means(at + 1, "left")
+    stands_alone = (closes and not text.word(at - 1).is_likely("NOUN", "gent")) or text.means(at + 1, "left")
     if stands_alone and (text.within(range(at - 3, at + 2), "left") or text.within(range(at - 3, at), "mine")):
         return Figure(Role.TOTAL, value, at, bare=True)
     if closes and text.means(at - 1, "at") and (text.within(clause, "me") or not value):

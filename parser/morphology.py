@@ -50,7 +50,8 @@ def form_of(word: str) -> Form:
 def nominative(word: str) -> str:
     """The dictionary form of a noun for a living being."""
     parses = _analyser().parse(word) if not word.isascii() else []
-    return str(next((parse.normal_form for parse in parses if {"NOUN", "anim"} in parse.tag), word))
+    nouns = sorted((parse for parse in parses if "NOUN" in parse.tag), key=lambda parse: "anim" not in parse.tag)
+    return str(nouns[0].normal_form) if nouns else word
 
 
 def _english_lemmas(word: str) -> tuple[str, ...]:

@@ -26,6 +26,8 @@ class Person:
     creature: bool = False
     number: int | None = None  # as in "Goblin 2"
     parts: list[str] = field(default_factory=list)
+    wounded: bool = False  # in an earlier fight, and nothing has been said of it since
+    friends: set["Person"] = field(default_factory=set)  # said to be on their side
     gender: str = ""  # "masc", "femn", or unknown
 
 
@@ -66,7 +68,7 @@ class Roster:
     def call(self, person: Person, alias: str) -> None:
         self._by_author.setdefault(_plain(alias), person)
         for part in names.parts(alias):
-            if len(part) > 1 and part.isalpha() or "'" in part:
+            if (len(part) > 1 and part.isalpha()) or "'" in part:
                 person.parts.append(part)
                 for key in names.keys_of_name(part):
                     self._by_key[key] += [] if person in self._by_key[key] else [person]
@@ -146,7 +148,7 @@ class Roster:
             if word.text.isascii():
                 stands_alone = following.pause or following.text in ("one", "with", "in", "and", "again")
             else:
-                cases = [case for case in _CASES if word.may_be(case)]
+                cases = ["gent"] if word.text.endswith("го") else [case for case in _CASES if word.may_be(case)]
                 qualifies = following.grammemes and any(
                     following.may_be(pos, case) for case in cases for pos in ("NOUN", "ADJF")
                 )

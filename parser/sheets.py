@@ -12,7 +12,7 @@ from parser.text import Text
 _COSTS = ("reaction", "legendary", "bonus", "main", "free")
 _PROPERTIES = (*_COSTS, "concentration", "dodge")
 _NOT_IN_NAMES = (*_COSTS, "concentration", "sheet", "ability", "hp", "me", "mine", "and", "damage", "everyone")
-_MOST = 100_000
+MOST = 100_000
 
 
 def with_features(sheet: Character, text: Text, span: range) -> Character:
@@ -35,7 +35,7 @@ def with_features(sheet: Character, text: Text, span: range) -> Character:
 
 def _number_near(text: Text, at: int, offsets: tuple[int, ...]) -> int | None:
     places = (at + offset for offset in offsets if not text.means(at + offset + 1, "hp"))
-    return next((min(number, _MOST) for place in places if (number := text.word(place).number) is not None), None)
+    return next((min(number, MOST) for place in places if (number := text.word(place).number) is not None), None)
 
 
 def _abilities(text: Text, span: range) -> Iterator[Ability]:
@@ -60,8 +60,8 @@ def _abilities(text: Text, span: range) -> Iterator[Ability]:
                 else "attack"
                 if text.within(entry, "strike")
                 else None,
-                damage=damage and min(damage, _MOST),
-                heal=heal and min(heal, _MOST),
+                damage=damage and min(damage, MOST),
+                heal=heal and min(heal, MOST),
                 concentration=text.within(entry, "concentration") or None,
             )
 

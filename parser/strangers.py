@@ -31,6 +31,11 @@ def is_being(word: Word) -> bool:
     return not word.senses and word.is_likely("NOUN", "anim")
 
 
+def is_object(word: Word) -> bool:
+    """A being that is acted on, as against one that acts."""
+    return is_being(word) and not word.is_likely("nomn") and not word.is_likely("ablt")
+
+
 def may_name(word: Word) -> bool:
     """It could head a stat line or a sentence as someone's name."""
     if is_being(word):
@@ -60,7 +65,9 @@ def opening_name(text: Text) -> int | None:
 def meet(roster: Roster, text: Text, at: int) -> Person:
     """The creature that the word at `at` names, added to the roster if it is new."""
     word, before, after = text.words[at], text.word(at - 1), text.word(at + 1)
-    as_written = word.may_be("nomn", "sing") or word.text.isascii() or (word.capital and not word.known and not at)
+    as_written = (
+        word.may_be("NOUN", "nomn", "sing") or word.text.isascii() or (word.capital and not word.known and not at)
+    )
     parts = [word.written if as_written else nominative(word.text)]
     if (
         as_written

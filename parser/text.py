@@ -77,6 +77,7 @@ class Text:
 
     def _find_senses(self) -> None:
         taken: set[int] = set()
+        keys: frozenset[str] | None = None  # of the whole text: most phrases fail for want of their last word
         denied_until = -1
         supposing = False
         for at, word in enumerate(self.words):
@@ -87,7 +88,9 @@ class Text:
             if at in taken:
                 continue
             for phrase in word.phrases:
-                if matched := self._match(phrase, at):
+                if keys is None:
+                    keys = frozenset().union(*[one.keys for one in self.words])
+                if not phrase.rest[-1][0].isdisjoint(keys) and (matched := self._match(phrase, at)):
                     senses = phrase.senses
                     taken.update(matched)
                     break

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from rapidfuzz import process
@@ -80,9 +81,7 @@ class Vocabulary(dict[str, Word]):
         return choices
 
     def _add_phrase(self, parts: list[str], senses: tuple[str, ...]) -> None:
-        rest = [
-            (self._choices(part), before == GAP) for before, part in zip(parts, parts[1:], strict=False) if part != GAP
-        ]
+        rest = [(self._choices(part), before == GAP) for before, part in pairwise(parts) if part != GAP]
         for key in self._choices(parts[0]):
             self._phrases[key].append(Phrase(senses, tuple(rest)))
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from domain.cast import House
+from domain.cast import Character, House
 from domain.chat.stance import Stance
 from domain.chat.turns import Turn, Turns
 from domain.combatant import Combatant
@@ -27,6 +27,7 @@ from domain.events import (
 )
 from domain.fight import Fight
 
+DEFAULT_HP = 3
 DEFAULT_SPEED = 6
 TURNS_DOWN_BEFORE_DEATH = 3
 OWN_TURN_COSTS = (Cost.MAIN, Cost.BONUS, Cost.EITHER)
@@ -37,7 +38,7 @@ def takes_own_turn(action: ActionDeclared) -> bool:
 
 
 class TryFight(Fight):
-    DEFAULT_HP = 3
+    DEFAULT_HP = DEFAULT_HP
 
     def __init__(self, began: FightBegan, house: House) -> None:
         super().__init__(began, house)
@@ -70,8 +71,8 @@ class TryFight(Fight):
     def turn_count(self, name: str) -> int:
         return self.turns.begun[name]
 
-    def speed(self, fighter: Combatant) -> int:
-        speeds = (fighter.sheet.speed, self.house.default_speed, DEFAULT_SPEED)
+    def speed(self, sheet: Character) -> int:
+        speeds = (sheet.speed, self.house.default_speed, DEFAULT_SPEED)
         return next(speed for speed in speeds if speed is not None)
 
     def turn_of(self, action: ActionDeclared) -> Turn | None:
@@ -84,6 +85,8 @@ class TryFight(Fight):
         match event:
             case ActionDeclared() if takes_own_turn(event):
                 self._reach_action(self.combatants[event.actor], event)
+            case TurnClaimed() if not event.by_gm:
+                pass
             case TurnPassed() | TurnClaimed():
                 fighter, turn = self.combatants[event.actor], self.turns.turn
                 expected = fighter is self.turns.due() or (event.by_gm and isinstance(event, TurnClaimed))
@@ -102,6 +105,8 @@ class TryFight(Fight):
                 self._act(event)
             case TurnHinted() if turn:
                 turn.hinted.add(self.combatants[event.actor])
+            case TurnClaimed() if turn and not event.by_gm:
+                turn.unfinished = True
             case TurnPassed() if turn:
                 turn.passed |= turn.owner.name == event.actor
                 turn.hinted.add(self.combatants[event.actor])
@@ -150,8 +155,8 @@ class TryFight(Fight):
         if fighter.life is not Life.UP:
             return
         if turn and turn.owner is fighter:
-            exhausted = turn.passed or (action.cost is not Cost.FREE and turn.spent(action.cost))
-            exhausted = exhausted or (action.kind is Kind.MOVE and turn.hinted and turn.spent(Cost.MAIN))
+            moves_again = action.kind is Kind.MOVE and turn.hinted and turn.spent(Cost.MAIN)
+            exhausted = turn.passed or moves_again or (action.cost is not Cost.FREE and turn.spent(action.cost))
             if not (exhausted and self.turns.others_could_have_acted(self.combatants.values())):
                 return
         self._begin_turn(fighter, action)
@@ -203,8 +208,8 @@ class TryFight(Fight):
             stance.reaction = action
         elif action.cost is Cost.LEGENDARY:
             stance.legendary.append(action)
-        elif action.cost is Cost.READIED or Mark.MAY_BE_OFF_TURN in action.marks:
-            stance.readied = stance.lapsed = None
+        elif action.cost is Cost.READIED:
+            stance.readied, stance.lapsed = None, (stance.readied, action) if stance.readied else None
         if action.roll_count and action.kind is not Kind.CONCENTRATION_CHECK:
             stance.edge, stance.helped = None, False
         if action.kind is not Kind.CONCENTRATION_CHECK:

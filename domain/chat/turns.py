@@ -16,6 +16,7 @@ class Turn:
     actions: list[ActionDeclared] = field(default_factory=list)
     hinted: set[Combatant] = field(default_factory=set)  # others who may have had their turn since it began
     passed: bool = False
+    unfinished: bool = False  # its owner has said that there is more to come
 
     def spent(self, cost: Cost) -> list[ActionDeclared]:
         return [act for act in self.actions if act.cost is cost and Mark.MAY_BE_OFF_TURN not in act.marks]
@@ -95,8 +96,9 @@ class Turns:
 
     def _undone(self, jump: Jump, fighter: Combatant) -> bool:
         before = jump.turn_before
+        resumed = before is not None and before.owner is fighter and not before.passed and not before.spent(Cost.MAIN)
         broken_into = (
-            before is not None and before.owner is fighter and not before.passed and not before.spent(Cost.MAIN)
+            resumed and before is not None and (before.unfinished or bool(jump.skipped) or self.due() is not fighter)
         )
         if fighter not in jump.skipped and not broken_into:
             return False
@@ -130,9 +132,7 @@ class Turns:
             order.swap(tied[0], fighter)
             passed = passed[: passed.index(tied[0])]
         self._pass_over(passed, jump)
-        self._jump = (
-            jump if jump.skipped and fighter is not owner and not (order.settled and fighter in order.loose) else None
-        )
+        self._jump = jump if fighter is not owner and not (order.settled and fighter in order.loose) else None
 
     def _pass_over(self, seats: list[Combatant], jump: Jump) -> None:
         for seat in seats:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from domain.checks.registry import TRY, rule
 from domain.events import Doubt, HpStated
 from domain.fight import Fight
-from domain.findings import Slip
+from domain.findings import Slip, Values
 
 READING = (Doubt.ACTOR, Doubt.KIND, Doubt.LINK)
 
@@ -16,7 +16,7 @@ def overheal(fight: Fight, stated: HpStated) -> Iterator[Slip]:
     subject = fight.combatants[stated.subject]
     if subject.last_healing and subject.max_hp is not None and stated.hp > max(subject.max_hp, subject.most):
         if subject.hp is not None and stated.hp - subject.hp != subject.overclaim:
-            values = {"subject": subject.name, "stated": stated.hp, "maximum": subject.max_hp}
+            values: Values = {"subject": subject.name, "stated": stated.hp, "maximum": subject.max_hp}
             yield Slip(stated, [subject.last_healing], values)
 
 
@@ -27,5 +27,5 @@ def hp_mismatch(fight: Fight, stated: HpStated) -> Iterator[Slip]:
     if subject.hp is None or subject.could_have(stated.hp) or stated.hp - subject.hp == subject.overclaim:
         return
     above_assumed_maximum = subject.sheet.hp is None and stated.hp > (subject.max_hp or 0)
-    values = {"subject": subject.name, "stated": stated.hp, "computed": subject.hp}
+    values: Values = {"subject": subject.name, "stated": stated.hp, "computed": subject.hp}
     yield Slip(stated, subject.grounds, values, unless="sheet" if above_assumed_maximum else None)

@@ -59,7 +59,7 @@ def typed(author: str, said: str, mode: Mode | None, *, slashless: bool, least: 
             continue
         frame = framed(author, command or mode or Mode.SPEECH, text, Setting.AFTER_DASH if command or mode else least)
         if command is Mode.ROLL and (not frame.rolls or _BARE_NUMBER.match(text)):
-            frame = Frame(author, Mode.OOC, part)  # a request for a roll, whose result is yet to come
+            frame = Frame(author, Mode.ROLL, part)  # a request for a roll, whose result is yet to come
         frames.append(frame)
     return frames
 

@@ -18,7 +18,15 @@ def common_name(texts: list[str]) -> str | None:
         if len(set(column)) > 1 or "_" in name[0] or name[-1].endswith("."):
             break
         is_noun_of_adjective = names.is_adjective(name[-1]) and names.may_open_name(word) and not names.is_verb(word)
-        if not (names.continues_name(word) or is_noun_of_adjective or _stands_before_verb(word, rows, len(name))):
+        is_constant_title = (
+            len(rows) > 1 and word.istitle() and names.may_open_name(word)
+        )  # a surname may look like a verb
+        if not (
+            is_constant_title
+            or names.continues_name(word)
+            or is_noun_of_adjective
+            or _stands_before_verb(word, rows, len(name))
+        ):
             break
         name.append(word.removesuffix("'s"))
     while names.is_particle(name[-1]) and len(name) > 1:

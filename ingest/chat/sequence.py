@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from domain.posts import Gap, Mode, Post
 from ingest.chat.entries import Entry
 from ingest.chat.frames import Frame
+from ingest.dice_lines import dice_line
 from ingest.outcomes import TRY, only_outcomes, opening_outcome
 
+_RESULT = re.compile(r"\W{0,4}(?:\w{5,10}:? )?\d{1,3}\W{0,2}\Z")
 _ANSWER_WITHIN = 4  # posts between a /try and its outcome
 # Question marks in place of a word's letters, not after them.
 _LOST_TEXT = re.compile(r"(?<![\w?!])\?{4}|\?\? \?\?+ \?\?|\ufffd{3}")
@@ -60,8 +62,8 @@ class Transcript:
             self._triers.add(frame.author)
             if not frame.rolls:
                 self._awaited_until = len(self.posts) + _ANSWER_WITHIN
-        elif frame.mode is Mode.ROLL and frame.rolls and frame.rolls[0].expression == TRY:
-            self._awaited_until = len(self.posts)  # a second outcome may follow at once, for advantage
+        elif frame.mode is Mode.ROLL and (not frame.rolls or frame.rolls[0].expression == TRY):
+            self._awaited_until = len(self.posts)  # its result, or a second outcome for advantage, may follow at once
 
     def _as_answer(self, frame: Frame) -> tuple[Frame, ...]:
         """After a /try with no outcome, "Name: Success" is that outcome and not an exclamation."""
@@ -70,6 +72,19 @@ class Transcript:
                 return (frame,)
             roller = frame.author if frame.author in self._triers and not frame.by_gm else ""
             return (replace(frame, mode=Mode.ROLL, rolls=tuple(replace(roll, roller=roller) for roll in outcomes)),)
+        asked = self.posts[-1]
+        if (
+            asked.mode is Mode.ROLL
+            and not asked.rolls
+            and frame.mode in (Mode.NOTICE, Mode.SPEECH)
+            and _RESULT.match(frame.text)
+        ):
+            rolls = dice_line(f"{asked.text} {frame.text}", announced=True)
+            return (
+                replace(
+                    frame, mode=Mode.ROLL, rolls=tuple(replace(roll, roller=asked.author, span=None) for roll in rolls)
+                ),
+            )
         unanswered = self.posts[-1].mode is Mode.TRY and not self.posts[-1].rolls
         if unanswered and (frame.by_gm or not frame.author) and (outcome := opening_outcome(frame.text)):
             end = outcome.span[1] if outcome.span else 0

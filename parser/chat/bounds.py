@@ -1,4 +1,4 @@
-"""Where a fight begins and ends. Both are told by looking ahead: a roll may be a game, and a blow may be at firewood."""
+"""Where a fight begins. It is told by looking ahead: a roll may be a game, and a blow may be at firewood."""
 
 from collections.abc import Collection, Iterator
 
@@ -6,50 +6,59 @@ from domain.events import Kind
 from domain.posts import Mode
 from parser import strangers
 from parser.chat import deeds
-from parser.chat.exchange import said_after
-from parser.chat.lines import Line
-from parser.figures import Role, figures
-from parser.roster import Person, Roster
+from parser.chat.lines import Line, said_after
+from parser.figures import ARROWS
+from parser.roster import Mention, Person, Roster
 
 HORIZON = 30
-_D20 = ("", "1d20", "d20")
+_PERSONAL = ("him", "her", "you", "body", "foe")
 
 
 def d20_total(line: Line) -> int | None:
     """What a line rolled on the die of initiative."""
-    for roll, _ in line.throws:
-        is_d20 = roll.expression in _D20 or roll.expression.startswith(("1d20+", "1d20-"))
-        if roll.total is not None and is_d20 and (roll.expression or roll.total <= 20) and line.mode is not Mode.TRY:
-            if line.mode is Mode.ROLL or "initiative" in line.text or len(line.text.words) < 10:
+    for roll, _ in line.throws if line.mode is not Mode.TRY else ():
+        is_d20 = roll.expression == "1d20" or roll.expression.startswith(("1d20+", "1d20-"))
+        if roll.total is not None and (is_d20 or (not roll.expression and roll.total <= 20)):
+            if line.mode is Mode.ROLL or "initiative" in line.text or (is_d20 and len(line.text.words) < 10):
                 return roll.total
     return None
 
 
-def ends_fight(line: Line) -> bool:
-    return (
-        line.mode not in (Mode.TRY, Mode.ME)
-        and line.text.states("end")
-        and (line.out_of_character or line.mode is not Mode.SPEECH or len(line.text.words) < 6)
-    )
+def order_in(line: Line, mentions: list[Mention]) -> list[Mention]:
+    """The names of a line that lists the order of turns."""
+    text = line.text
+    if len(mentions) < 2 or not (text.states("order") or sum(word.text in ARROWS for word in text.words) > 1):
+        return []
+    first = (text.places("order") or [0])[0]
+    heads_list = text.word(text.clause(first).stop).text in (":", "(", "-", "—", "\n")
+    if text.any("cite", "throw") and not heads_list:
+        return []
+    end = len(text.words) if "\n" in line.quote else text.sentence(first).stop
+    listed = [mention for mention in mentions if first <= mention.at < end]
+    return listed if len(listed) > 1 else []
 
 
-def ahead(lines: list[Line], at: int, reach: int = HORIZON) -> Iterator[Line]:
-    """The lines after `at`, until the table calls an end."""
-    for line in lines[at + 1 : at + 1 + reach]:
-        if (line.out_of_character or line.mode is Mode.NOTICE) and ends_fight(line):
+def calls_an_end(line: Line) -> bool:
+    if line.mode in (Mode.TRY, Mode.ME, Mode.ROLL) or not line.text.states("end"):
+        return False
+    return line.out_of_character or line.mode is not Mode.SPEECH or len(line.text.words) < 6
+
+
+def ahead(lines: list[Line], line: Line, reach: int = HORIZON) -> Iterator[Line]:
+    """The lines after this one, until the table calls an end."""
+    for later in lines[line.place + 1 : line.place + 1 + reach]:
+        if (later.out_of_character or later.mode is Mode.NOTICE) and calls_an_end(later):
             return
-        yield line
+        yield later
 
 
 def is_blow(line: Line) -> bool:
-    if line.mode is not Mode.TRY:
-        return False
-    return deeds.attempted(line.text, held=False, attacked=False).kind in (Kind.ATTACK, Kind.GRAPPLE)
+    return line.mode is Mode.TRY and deeds.attempted(line.text).kind in (Kind.ATTACK, Kind.GRAPPLE)
 
 
-def blows_follow(lines: list[Line], at: int, fighters: Collection[Person], reach: int = HORIZON) -> bool:
-    """The same people strike again, before anyone of them rolls for a new fight."""
-    for line in ahead(lines, at - 1, reach):
+def blows_follow(lines: list[Line], start: int, fighters: Collection[Person], reach: int = HORIZON) -> bool:
+    """From `start` on the same people strike again, before any of them rolls for a new fight."""
+    for line in ahead(lines, lines[start - 1], reach):
         if line.person in fighters:
             if d20_total(line) is not None:
                 return False
@@ -58,49 +67,56 @@ def blows_follow(lines: list[Line], at: int, fighters: Collection[Person], reach
     return False
 
 
-def opens_fight(lines: list[Line], at: int, roster: Roster) -> bool:
-    line = lines[at]
-    if line.mode is not Mode.TRY:
-        return d20_total(line) is not None and _initiative_leads_to_blows(lines, at)
+def opens_fight(lines: list[Line], line: Line, roster: Roster) -> bool:
+    if line.mode is Mode.TRY:
+        return bool(line.outcomes and line.person) and _is_first_blow(lines, line, roster)
+    if line.throws and line.person:
+        return d20_total(line) is not None and _blows_come_of(lines, line, {line.person})
+    if (line.by_gm or line.mode is Mode.NOTICE) and "order" in line.text:
+        listed = {person for mention in order_in(line, roster.mentions(line.text, ())) for person in mention.people}
+        return bool(listed) and _blows_come_of(lines, line, listed)
+    return False
+
+
+def _is_first_blow(lines: list[Line], line: Line, roster: Roster) -> bool:
     text = line.text
-    if not line.outcomes:
-        return False
-    told = [one.text for one in said_after(lines, at)[:3] if one.narrates]
-    priced = any(figure.role is Role.LOSS and not figure.bare for one in (text, *told) for figure in figures(one))
-    names_other = any(line.person not in mention.people for mention in roster.mentions(text, ()))
+    told = [one for one in said_after(lines, line)[:3] if one.narrates]
+    priced = any(not figure.bare for one in (line, *told) for figure in one.losses)
     if not is_blow(line):
-        return priced and names_other or ("concentration" in text and any(map(is_blow, ahead(lines, at, 4))))
-    at_someone = text.any("him", "her", "you", "body", "foe") or any(map(strangers.is_being, text.words))
-    soon = list(ahead(lines, at, 10))
-    answered = any(one.person is not line.person and is_blow(one) and not _is_chore(one, roster) for one in soon)
-    rolled = sum(d20_total(one) is not None for one in soon) > 1
-    if priced or (names_other and (text.any("weapon", "cut", "shoot", "spell") or ("strike" in text and "blunt" not in text) or answered or rolled)):
+        return (priced and _names_another(line, roster)) or (
+            "concentration" in text and any(map(is_blow, ahead(lines, line, 4)))
+        )
+    in_earnest = text.any("weapon", "cut", "shoot", "spell") or ("strike" in text and "blunt" not in text)
+    names_another = _names_another(line, roster)
+    if priced or (names_another and in_earnest):
         return True
-    return at_someone and (answered or rolled)
+    if not (names_another or text.any(*_PERSONAL) or any(map(strangers.is_object, text.words))):
+        return False
+    soon = list(ahead(lines, line, 10))
+    replies = (one for one in soon if one.person is not line.person and is_blow(one))
+    answered = any(one.text.any(*_PERSONAL) or _names_another(one, roster) for one in replies)
+    return answered or sum(d20_total(one) is not None for one in soon) > 1
 
 
-def _is_chore(line: Line, roster: Roster) -> bool:
-    text = line.text
-    return not (text.any("him", "her", "you", "body", "foe") or roster.mentions(text, ()))
+def _names_another(line: Line, roster: Roster) -> bool:
+    return any(line.person not in mention.people for mention in roster.mentions(line.text, ()))
 
 
-def _initiative_leads_to_blows(lines: list[Line], at: int) -> bool:
-    rollers = {lines[at].person}
-    announced = any("initiative" in line.text for line in lines[max(0, at - 4) : at + 1])
+def _blows_come_of(lines: list[Line], first: Line, rollers: set[Person]) -> bool:
+    announced = any("initiative" in line.text for line in lines[max(0, first.place - 4) : first.place + 1])
     tries = 0
-    for line in ahead(lines, at):
-        if d20_total(line) is not None:
+    for line in ahead(lines, first):
+        if line.person and d20_total(line) is not None:
             if tries:
                 return False
             rollers.add(line.person)
         elif line.mode is Mode.TRY and (line.person in rollers or line.by_gm):
-            if is_blow(line) or line.text.any("him", "her", "foe", "concentration") or announced:
+            at_someone = is_blow(line) and not deeds.hits_a_thing(line.text, deeds.blow_at(line.text) or 0)
+            if announced or at_someone or line.text.any("him", "her", "foe", "concentration"):
                 return len(rollers) > 1 or announced
-            tries += 1
-            if tries > 3:
+            if (tries := tries + 1) > 3:
                 return False
-    return (
-        announced
-        and len(rollers) > 1
-        and any(line.mode is Mode.ME and line.text.any("defend", "ready", "unit", "hp") for line in ahead(lines, at))
+    manoeuvres = (
+        line.mode is Mode.ME and line.text.any("defend", "ready", "unit", "hp") for line in ahead(lines, first)
     )
+    return announced and len(rollers) > 1 and any(manoeuvres)

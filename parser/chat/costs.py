@@ -1,65 +1,76 @@
-"""The cost of an unlabelled attack, from where it stands in the round: the lawful reading is tried first."""
+"""The cost of an unlabelled deed, from where it stands in the round: the lawful reading is tried first."""
 
-from collections.abc import Sequence
-
+from domain.chat.turns import Turn
 from domain.events import Cost, Doubt, Kind, Mark
 from parser.chat.deeds import Deed
 from parser.chat.exchange import Exchange
+from parser.chat.lines import Line
 from parser.chat.scene import Scene
 from parser.roster import Person
-from parser.text import Text
+
+_MAY_BE_HELD_BACK = (Kind.ATTACK, Kind.GRAPPLE, Kind.OTHER, Kind.EFFECT, Kind.HEAL)
 
 
-def fit_to_turn(deed: Deed, actor: Person, scene: Scene, texts: Sequence[Text], last: Exchange | None) -> None:
-    if deed.kind not in (Kind.ATTACK, Kind.GRAPPLE, Kind.OTHER, Kind.EFFECT, Kind.HEAL):
+def fit_to_turn(scene: Scene, exchange: Exchange) -> None:
+    deed, actor, turn = exchange.deed, exchange.actor, scene.fight.turns.turn
+    if deed.kind not in _MAY_BE_HELD_BACK or not turn:
         return
-    stance, turn = scene.stance(actor), scene.fight.turns.turn
-    says_readied = any(text.any("readied") for text in texts)
-    if stance.readied and scene.owner is actor and not deed.labelled and turn and stance.readied in turn.actions:
+    if _is_readied(scene, exchange, turn):
         deed.cost = Cost.READIED
-        return
-    if (says_readied and (stance.readied or stance.lapsed)) or (
-        deed.cost is Cost.REACTION and stance.readied and not deed.marks & {Mark.OPPORTUNITY}
-    ):
-        deed.cost = Cost.READIED
-        if scene.owner is actor:
-            deed.cost = Cost.READIED if turn and turn.spent(Cost.MAIN) else Cost.MAIN
-        return
-    if _returns_the_shot(actor, texts, last):
+    elif _returns_the_shot(scene, exchange):
         deed.cost = Cost.FREE
+    elif deed.labelled or deed.cost not in (Cost.MAIN, Cost.EITHER):
         return
-    if deed.labelled or deed.cost not in (Cost.MAIN, Cost.EITHER) or not turn:
-        return
-    if scene.owner is actor:
-        has_bonus_attack = any(ability.cost == "bonus" and ability.kind == "attack" for ability in actor.sheet.ability)
-        if has_bonus_attack and turn.spent(Cost.MAIN) and not turn.spent(Cost.BONUS) and Doubt.COST in deed.doubts:
+    elif scene.owner is not actor:
+        _cover_off_turn(scene, exchange, turn)
+    elif Doubt.COST in deed.doubts and turn.spent(Cost.MAIN) and not turn.spent(Cost.BONUS):
+        if any(ability.cost == "bonus" and ability.kind == "attack" for ability in actor.sheet.ability):
             deed.cost = Cost.BONUS
-        return
-    leaves = bool(turn.actions) and turn.actions[-1].kind is Kind.MOVE and Mark.AWAY in turn.actions[-1].marks
+
+
+def dodge_of(scene: Scene, attack: Exchange, line: Line, actor: Person) -> Deed:
+    """A roll against a blow is a reaction where its author or their sheet makes it one."""
+    texts = [line.text, *(one.text for one in attack.aftermath if one.person is actor and one.place < line.place)]
+    on_sheet = any(ability.cost == "reaction" or ability.kind == "defence" for ability in actor.sheet.ability)
+    claimed = any("ability" in text for text in texts) and not actor.sheet_known
+    if on_sheet or claimed or scene.habits[actor].may_dodge:
+        return Deed(Kind.DODGE, 0, Cost.REACTION, {Mark.BY_ABILITY})
+    return Deed(Kind.DODGE, 0, Cost.REACTION if any(text.any("reaction", "ability") for text in texts) else Cost.FREE)
+
+
+def _is_readied(scene: Scene, exchange: Exchange, turn: Turn) -> bool:
+    deed, stance = exchange.deed, scene.stance(exchange.actor)
+    if not (stance.readied or stance.lapsed):
+        return False
+    says_so = any("readied" in word.senses for text in exchange.texts for word in text.words)
+    if scene.owner is exchange.actor:
+        return (says_so and bool(turn.spent(Cost.MAIN))) or (not deed.labelled and stance.readied in turn.actions)
+    return says_so or (deed.cost is Cost.REACTION and stance.readied is not None and Mark.OPPORTUNITY not in deed.marks)
+
+
+def _returns_the_shot(scene: Scene, exchange: Exchange) -> bool:
+    """One reaction may take several rolls: a missile is caught, and thrown back."""
+    dodge = scene.last and scene.last.dodge
+    caught = dodge and dodge.person is exchange.actor and dodge.outcomes[:1] == [True]
+    return bool(caught) and any(text.any("throw", "reaction") for text in exchange.texts)
+
+
+def _cover_off_turn(scene: Scene, exchange: Exchange, turn: Turn) -> None:
+    deed, actor, stance = exchange.deed, exchange.actor, scene.stance(exchange.actor)
+    moved = turn.actions[-1] if turn.actions and turn.actions[-1].kind is Kind.MOVE else None
+    at_mover = deed.kind is Kind.ATTACK and Mark.RANGED not in deed.marks and scene.owner in exchange.aim.targets
+    gives_chase = any("after" in text for text in exchange.texts)
+    due = scene.is_due(actor)
     if stance.readied:
-        cover = Cost.READIED
-    elif (
-        deed.kind is Kind.ATTACK
-        and Mark.RANGED not in deed.marks
-        and (any("after" in text for text in texts) or (leaves and not stance.reaction))
-    ):
-        cover = Cost.REACTION
+        cover, could_be_own_turn = Cost.READIED, due and bool(turn.spent(Cost.MAIN))
+    elif at_mover and (gives_chase or (moved and not stance.reaction and (Mark.AWAY in moved.marks or not due))):
+        cover, could_be_own_turn = Cost.REACTION, due and not (moved and gives_chase)
     elif len(stance.legendary) < (actor.sheet.legendary_actions or 0):
-        cover = Cost.LEGENDARY
+        cover, could_be_own_turn = Cost.LEGENDARY, due
     else:
         return
-    if (
-        scene.is_due(actor)
-        and (turn.spent(Cost.MAIN) or cover is not Cost.READIED)
-        and not (cover is Cost.REACTION and leaves and any("after" in text for text in texts))
-    ):
+    if could_be_own_turn:
         deed.marks.add(Mark.MAY_BE_OFF_TURN)
     else:
         deed.cost = cover
         deed.doubts.add(Doubt.COST)
-
-
-def _returns_the_shot(actor: Person, texts: Sequence[Text], last: Exchange | None) -> bool:
-    """One reaction may take several rolls: a missile is caught, and thrown back."""
-    caught = last and last.dodge and last.dodge.person is actor and last.dodge.outcomes[:1] == [True]
-    return bool(caught) and any(text.any("throw", "reaction") for text in texts)

@@ -6,6 +6,7 @@ from parser.text import Text
 
 Harm = tuple[int, int, int]  # at least, most likely, at most
 HARMLESS: Harm = (0, 0, 0)
+UNLIKELY_TO_WOUND: Harm = (0, 0, 2)
 ANY_AMOUNT = 99
 
 
@@ -30,8 +31,9 @@ def is_armed(text: Text, blow: int) -> bool | None:
     return True if sharp or text.any("cut", "shoot", "cast") else None
 
 
-def harm(text: Text, blow: int, narrations: Sequence[Text], *, usually_armed: bool | None, creature: bool) -> Harm:
-    armed = is_armed(text, blow)
+def harm(
+    text: Text, narrations: Sequence[Text], *, armed: bool | None, usually_armed: bool | None, creature: bool
+) -> Harm:
     vital = any(_is_aimed_at(text, at) for at in text.places("vital")) or (
         "mighty" in text and text.any("spell", "cast")
     )
@@ -41,21 +43,22 @@ def harm(text: Text, blow: int, narrations: Sequence[Text], *, usually_armed: bo
             return HARMLESS
         may_wound = vital or creature or text.any("makeshift", "weapon", "spell", "mighty")
         may_wound = may_wound or ("push" in text and any(told.any("collapse", "down") for told in narrations))
-        return (0, 0, 2) if may_wound else HARMLESS
+        return UNLIKELY_TO_WOUND if may_wound else HARMLESS
     if armed is None:
         bruised = any("bruise" in told for told in narrations)
         if bruised or usually_armed is False:
-            return (0, 0, 2)
+            return UNLIKELY_TO_WOUND
     least = 1 if armed or (usually_armed and "strike" in text) else 0
     if vital:
         return (least, 2, ANY_AMOUNT)
     if told_worse:
         return (least, 1, ANY_AMOUNT)
     heavy = text.any("heavy", "mighty", "bomb") or any("heavy" in told for told in narrations)
-    return (least, 1, 2 if heavy or (creature and "body" not in text) else 1)
+    return (least, 1, 2 if heavy or (creature and armed is None) else 1)
 
 
 def _is_aimed_at(text: Text, at: int) -> bool:
     return not (
-        text.means(at, "blunt") or text.within(range(at - 2, at), "overhead") and not text.means(at - 1, "each", "from")
+        text.means(at, "blunt")
+        or (text.within(range(at - 2, at), "overhead") and not text.means(at - 1, "each", "from"))
     )

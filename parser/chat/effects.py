@@ -1,6 +1,6 @@
 """Named abilities, and effects that concentration sustains."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from domain.cast import Ability
 from domain.chat.stance import Stance
@@ -45,8 +45,12 @@ def is_check(text: Text, stance: Stance) -> bool:
 def ability_named(text: Text, person: Person) -> Ability | None:
     """Of several, the one that is used and not the one that is said to be kept up."""
     named = [ability for ability in person.sheet.ability if _is_named(ability.name, text)]
-    kept = {lemma for at in text.places("keep", "still") for place in text.clause(at) for lemma in text.words[place].lemmas}
-    return next((one for one in named if not kept.intersection(_content(one.name, text)[0].lemmas)), named[0] if named else None)
+    kept = {
+        lemma for at in text.places("keep", "still") for place in text.clause(at) for lemma in text.words[place].lemmas
+    }
+    return next(
+        (one for one in named if not kept.intersection(_content(one.name, text)[0].lemmas)), named[0] if named else None
+    )
 
 
 def _is_named(name: str, text: Text) -> bool:
@@ -69,7 +73,7 @@ def use_ability(deed: Deed, ability: Ability) -> None:
         deed.doubts.discard(Doubt.COST)
 
 
-def trace_effect(deed: Deed, text: Text, told: Sequence[Text], stance: Stance, names: Iterable[int]) -> None:
+def trace_effect(deed: Deed, text: Text, told: Sequence[Text], stance: Stance, names: set[int]) -> None:
     """Say which effect the deed starts, or which ended one it uses."""
     sustained = deed.ability is not None and deed.ability.concentration not in (None, False, "none")
     active = stance.effect.ability if stance.effect else ""
@@ -77,7 +81,7 @@ def trace_effect(deed: Deed, text: Text, told: Sequence[Text], stance: Stance, n
     if "concentration" in text or (
         sustained and deed.ability and (casts or deed.ability.name not in (active, *stance.ended_effects))
     ):
-        deed.effect = deed.ability.name if deed.ability else _described(text, set(names), active)
+        deed.effect = deed.ability.name if deed.ability else _described(text, names, active)
         deed.marks.add(Mark.SUSTAINED)
         deed.doubts.discard(Doubt.KIND)
         if deed.kind is not Kind.ATTACK or "strike" not in text:

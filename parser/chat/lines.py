@@ -7,6 +7,7 @@ from typing import NamedTuple
 import regex
 
 from domain.posts import Mode, Post, Roll
+from parser.figures import Figure, Role, figures
 from parser.roster import Person
 from parser.text import Text
 from parser.vocabulary import Vocabulary
@@ -27,6 +28,9 @@ _PIECE = regex.compile(
     r"|^>.*|\n",
     regex.IGNORECASE | regex.MULTILINE,
 )
+_DIGIT = regex.compile(r"\d")
+_ASIDE = regex.compile(r"[(\[].*|\*\*[^*]+\*\*|\P{L}*")
+LONGEST_AFTERMATH = 12
 _PATIENCE = 8  # lines that an attempt waits for its result
 
 
@@ -47,7 +51,9 @@ class Line:
     by_gm: bool = False
     after_gap: bool = False
     place: int = 0  # among the lines that are read
+    voices: tuple[Person, ...] = ()  # where it could be for any of several
     _text: Text | None = None
+    _figures: list[Figure] | None = None
 
     @property
     def text(self) -> Text:
@@ -56,7 +62,24 @@ class Line:
         return self._text
 
     def forget_text(self) -> None:
+        """Lines far behind are not read again, and a long log's words would fill the memory."""
         self._text = None
+
+    @property
+    def has_digit(self) -> bool:
+        return _DIGIT.search(self.quote) is not None
+
+    @property
+    def figures(self) -> list[Figure]:
+        """The HP figures that it states. In character, only a figure that is plainly HP counts."""
+        if self._figures is None:
+            text, in_character = self.text, self.mode is Mode.SPEECH and not self.by_gm
+            self._figures = [one for one in figures(text) if not (one.bare and in_character) and not text.asks(one.at)]
+        return self._figures
+
+    @property
+    def losses(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.role is Role.LOSS]
 
     @property
     def outcomes(self) -> list[bool]:
@@ -73,6 +96,16 @@ class Line:
     @property
     def seconds(self) -> int | None:
         return int(self.post.time.timestamp()) if self.post.time else self.post.clock
+
+
+def said_after(lines: list[Line], line: Line) -> list[Line]:
+    """The lines after this one, as far as the next roll."""
+    said = []
+    for later in lines[line.place + 1 : line.place + 1 + LONGEST_AFTERMATH]:
+        if later.mode in (Mode.TRY, Mode.ROLL) or later.after_gap:
+            break
+        said.append(later)
+    return said
 
 
 def lines_of(posts: Iterable[Post], vocabulary: Vocabulary) -> list[Line]:
@@ -93,7 +126,7 @@ def lines_of(posts: Iterable[Post], vocabulary: Vocabulary) -> list[Line]:
 
 def _cut(lines: list[Line], post: Post, vocabulary: Vocabulary) -> None:
     rolls, first = list(post.rolls), len(lines)
-    for mode, start, end in _pieces(post):
+    for mode, start, end in _joined(post, _pieces(post)):
         line = Line(post, post.author, mode, post.text[start:end].strip(), vocabulary)
         own = [roll for roll in rolls if roll.span and start <= roll.span[0] < end]
         rolls = [roll for roll in rolls if roll not in own]
@@ -120,6 +153,23 @@ def _pieces(post: Post) -> Iterator[tuple[Mode, int, int]]:
         elif piece["emote"]:
             yield Mode.ME, *piece.span("emote")
     yield post.mode, done, len(post.text)
+
+
+def _joined(post: Post, pieces: Iterable[tuple[Mode, int, int]]) -> list[tuple[Mode, int, int]]:
+    """An emote goes on through a word in bold or a label in brackets."""
+    joined: list[tuple[Mode, int, int]] = []
+    for mode, start, end in pieces:
+        is_aside = mode is post.mode and _ASIDE.fullmatch(post.text[start:end].strip())
+        if (
+            joined
+            and joined[-1][0] is Mode.ME
+            and (mode is Mode.ME or is_aside)
+            and "\n" not in post.text[joined[-1][2] : start]
+        ):
+            joined[-1] = (Mode.ME, joined[-1][1], end if post.text[start:end].strip() else joined[-1][2])
+        else:
+            joined.append((mode, start, end))
+    return joined
 
 
 def _attach(line: Line, throws: list[Throw]) -> None:

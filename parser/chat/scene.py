@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 from domain.cast import House
@@ -9,9 +10,12 @@ from domain.chat.fight import TryFight
 from domain.chat.stance import Stance
 from domain.combatant import Combatant
 from domain.events import ActionDeclared, AnyEvent, CombatantJoined, Doubt, FightBegan, Life
+from parser.chat.exchange import Exchange
 from parser.chat.lines import Line
 from parser.roster import Mention, Person, Roster
 from parser.text import Text
+
+_REMEMBERED_TEXTS = 32
 
 
 @dataclass(slots=True)
@@ -35,24 +39,41 @@ class Habits:
 
 
 class Scene:
-    def __init__(self, began: FightBegan, house: House, roster: Roster, events: list[AnyEvent]) -> None:
-        self.number = began.fight
+    def __init__(
+        self, number: int, first: Line, house: House, roster: Roster, lines: list[Line], events: list[AnyEvent]
+    ):
+        began = FightBegan(
+            fight=number,
+            post=first.post.id,
+            quote=first.quote,
+            rules="try",
+            seconds=first.seconds,
+            midway=first.after_gap,
+        )
+        self.number = number
         self.fight = TryFight(began, house)
+        self.first_place = first.place
         self.roster = roster
+        self.lines = lines
         self.present: dict[Person, Combatant] = {}
         self.habits: defaultdict[Person, Habits] = defaultdict(Habits)
-        self.witnesses: set[Person] = set()  # were there before the turns began
-        self.wounded_earlier: set[Person] = set()
+        self.witnesses: list[Person] = []  # were there before the turns began
+        self.last: Exchange | None = None
+        self.preface: Line | None = None  # a /me that leads into its author's /try
+        self.pending: dict[Line, list[AnyEvent]] = {}  # read ahead, for lines still to come
+        self.priced: set[Line] = set()  # their losses and gains are already counted
+        self.action_ids = count(1)
         self.last_post = began.post
         self._events = events
         self._mentions: dict[Text, list[Mention]] = {}
         events.append(began)
 
-    def source(self, line: Line, actor: Person | None = None) -> dict[str, Any]:
-        """The fields that every event takes from its line."""
-        actor = actor or line.person
+    def source(self, line: Line, actor: Person | None = None, *, quote: str | None = None) -> dict[str, Any]:
+        """The fields that every event takes from its line. A GM speaks as the GM unless an `actor` is given."""
+        actor = actor or (None if line.by_gm else line.person)
         name = actor.name if actor else line.author
-        return {"fight": self.number, "post": line.post.id, "quote": line.quote, "actor": name, "by_gm": line.by_gm}
+        quote = line.quote if quote is None else quote
+        return {"fight": self.number, "post": line.post.id, "quote": quote, "actor": name, "by_gm": line.by_gm}
 
     def emit(self, event: AnyEvent) -> None:
         self._events.append(event)
@@ -60,18 +81,23 @@ class Scene:
         self.fight.reach(event)
         self.fight.apply(event)
 
+    def place(self, event: AnyEvent, line: Line, *, now: Line) -> None:
+        if line is now:
+            self.emit(event)
+        else:
+            self.pending.setdefault(line, []).append(event)
+
     def join(self, person: Person, line: Line) -> Combatant:
         if person not in self.present:
+            turns = self.fight.turns
             self.emit(
                 CombatantJoined(
-                    **{**self.source(line, person), "quote": ""},
+                    **self.source(line, person, quote=""),
                     sheet=person.sheet,
                     sheet_known=person.sheet_known,
                     creature=person.creature,
-                    newcomer=self.fight.turns.turn is not None
-                    and self.fight.turns.order.settled
-                    and person not in self.witnesses,
-                    doubts=(Doubt.AMOUNT,) if person in self.wounded_earlier and person.sheet.start_hp is None else (),
+                    newcomer=turns.turn is not None and turns.order.settled and person not in self.witnesses,
+                    doubts=(Doubt.AMOUNT,) if person.wounded and person.sheet.start_hp is None else (),
                 )
             )
             self.present[person] = self.fight.combatants[person.name]
@@ -79,14 +105,22 @@ class Scene:
         return self.present[person]
 
     def mentions(self, text: Text) -> list[Mention]:
-        if text not in self._mentions:
-            if len(self._mentions) > 32:
+        found = self._mentions.get(text)
+        if found is None:
+            if len(self._mentions) > _REMEMBERED_TEXTS:
                 self._mentions.clear()
-            self._mentions[text] = self.roster.mentions(text, self.present)
-        return self._mentions[text]
+            found = self._mentions[text] = self.roster.mentions(text, self.present or self.witnesses)
+        return found
+
+    def fighters_named(self, text: Text, span: range | None = None) -> list[Person]:
+        mentions = (mention for mention in self.mentions(text) if span is None or mention.at in span)
+        return [person for mention in mentions for person in mention.people if person in self.present]
 
     def stance(self, person: Person) -> Stance:
         return self.fight.stances[person.name]
+
+    def speed(self, person: Person) -> int:
+        return self.fight.speed(person.sheet)
 
     def is_up(self, person: Person) -> bool:
         return person not in self.present or self.present[person].life is Life.UP
@@ -115,7 +149,7 @@ class Scene:
         enemies = self.habits[one].enemies
         if other in enemies:
             return False
-        if not enemies.isdisjoint(self.habits[other].enemies):
+        if other in one.friends or not enemies.isdisjoint(self.habits[other].enemies):
             return True
         return one.creature == other.creature and any(person.creature != one.creature for person in self.present)
 

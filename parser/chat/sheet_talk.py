@@ -4,36 +4,36 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from domain.posts import Mode
+from domain.cast import House
+from domain.chat.fight import DEFAULT_HP
 from parser import strangers
 from parser.chat.lines import Line
 from parser.chat.subjects import subjects_of
 from parser.figures import Figure, Role
 from parser.roster import Mention, Person, Roster
-from parser.sheets import with_features
+from parser.sheets import MOST, with_features
 
 FEATURES = ("sheet", "no-abilities", "ability", "legendary", "speed", "reaction", "bonus", "concentration", "twice")
-_MOST_HP = 100_000
 
 
-def read_sheets(
-    line: Line, found: Sequence[Figure], roster: Roster, company: Sequence[Person], default_hp: int
-) -> list[Person]:
+def read_sheets(line: Line, roster: Roster, company: Sequence[Person], house: House) -> list[Person]:
     """Write what the line says into its subjects' sheets, and return whose they are."""
-    text = line.text
+    text, default_hp = line.text, house.default_hp or DEFAULT_HP
     totals = [
-        one
-        for one in found
-        if one.role in (Role.TOTAL, Role.AMOUNT)
-        and not text.asks(one.at)
-        and not text.within(text.clause(one.at), "heal", "potion", "gain", "strike")
+        figure
+        for figure in line.figures
+        if figure.role in (Role.TOTAL, Role.AMOUNT)
+        and (not figure.bare or figure.maximum)
+        and not text.within(text.clause(figure.at), "heal", "potion", "gain", "strike")
     ]
-    totals = [one for one in totals if not one.bare or one.maximum]
     mentions = roster.mentions(text, company)
+    if "full" in text:
+        for person in [one for mention in mentions for one in mention.people] or company:
+            person.sheet, person.wounded = replace(person.sheet, start_hp=None), False
     parts = list(_parts(line, totals, mentions, roster, company))
     for people, span, figure in parts:
         for person in people:
-            if figure and 0 < figure.value <= _MOST_HP:
+            if figure and 0 < figure.value <= MOST:
                 _set_hp(person, line, figure, default_hp)
             if not text.asks(span.start) or figure:
                 person.sheet = with_features(person.sheet, text, span)
@@ -88,7 +88,7 @@ def _set_hp(person: Person, line: Line, figure: Figure, default_hp: int) -> None
     text, sheet = line.text, person.sheet
     known = sheet.hp or (None if person.creature else default_hp)
     if figure.maximum:
-        hp, start = min(figure.maximum, _MOST_HP), figure.value
+        hp, start = min(figure.maximum, MOST), figure.value
     elif (
         known
         and figure.value < known
@@ -100,4 +100,5 @@ def _set_hp(person: Person, line: Line, figure: Figure, default_hp: int) -> None
         hp, start = figure.value, figure.value
     if person.sheet_from_cast and sheet.hp and not line.by_gm:
         return
-    person.sheet = replace(sheet, hp=hp, start_hp=start if start != hp or line.mode is not Mode.NOTICE else None)
+    person.sheet = replace(sheet, hp=hp, start_hp=None if start == hp else start)
+    person.wounded = False

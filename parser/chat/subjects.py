@@ -32,11 +32,19 @@ def subjects_of(
         others = [person for person in present if person is not line.person]
         if not before:
             return others, len(others) == 1
+    if (
+        text.within(clause, "everyone")
+        and not any(mention.at in clause for mention in before)
+        and not any(one.creature for mention in before for one in mention.people)
+    ):
+        before = []
+    if not before and text.within(clause, "each") and text.within(sentence, "everyone"):
+        before = [mention for mention in mentions if mention.at < at]
     if not before:
         if text.within(sentence, "everyone") or (text.means(at - 1, "each") and not mentions):
             return [person for person in present if not (person.creature and line.by_gm)], True
         return [], False
-    if not victim and line.narrates and not text.word(before[-1].at - 1).text == "у":
+    if not victim and line.narrates and text.word(before[-1].at - 1).text != "у":
         acting = [
             mention
             for mention in before
@@ -48,10 +56,13 @@ def subjects_of(
             return list(before[-1].people), False
         before = acting or before
     listed = [before[-1]]
+    shared_by_each = text.within(clause, "each") and text.within(clause, "everyone")
     shared = text.within(range(before[-1].end, clause.stop), "each", "everyone") or text.word(at).may_be("plur")
     for mention in reversed(before[:-1]):
         between = text.words[mention.end : listed[-1].at]
-        if between and len(between) <= 2 and ("and" in between[0].senses or (shared and between[0].text == ",")):
+        if shared_by_each or (
+            between and len(between) <= 2 and ("and" in between[0].senses or (shared and between[0].text == ","))
+        ):
             listed.append(mention)
     people = list(dict.fromkeys(person for mention in listed for person in mention.people))
     plural = shared or text.words[before[-1].at].is_likely("plur") or text.words[before[-1].at].text.endswith("s")

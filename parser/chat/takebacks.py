@@ -1,10 +1,7 @@
 """What a GM voids or an author takes back never happened: it leaves the log before the reading."""
 
-import regex
-
 from domain.posts import Mode
 from parser.chat.lines import Line
-from parser.figures import figures
 from parser.roster import Roster
 
 _REACH = 7  # lines between a deed and its taking back
@@ -22,7 +19,6 @@ _DEEDS = (
     "escape",
     "cast",
 )
-_DIGIT = regex.compile(r"\d")
 
 
 def without_takebacks(lines: list[Line], roster: Roster) -> list[Line]:
@@ -35,9 +31,9 @@ def without_takebacks(lines: list[Line], roster: Roster) -> list[Line]:
         earlier = [one for one in lines[max(0, at - _REACH) : at] if one not in void]
         if _takes_back(line):
             void.update(_taken_back(line, earlier, lines[at + 1 : at + 4], roster))
-        elif "correction" in line.text and _DIGIT.search(line.quote) and earlier:
+        elif "correction" in line.text and line.has_digit and earlier:
             claim = earlier[-1] if earlier[-1].author == line.author else earlier[-2:][0]
-            if claim.author == line.author and claim.mode is Mode.OOC and figures(claim.text):
+            if claim.author == line.author and claim.mode is Mode.OOC and claim.figures:
                 void.add(claim)
     return [line for line in lines if line not in void]
 
@@ -68,10 +64,10 @@ def _taken_back(line: Line, earlier: list[Line], later: list[Line], roster: Rost
         return []
     until = next((at for at, one in enumerate(aftermath) if one.mode is Mode.TRY), len(aftermath))
     told = [one for one in aftermath[:until] if one.narrates and not _is_deed(one) and not one.text.any("round")]
-    claims = [one for one in aftermath[:until] if figures(one.text)]
+    claims = [one for one in aftermath[:until] if one.figures]
     if claims and line.text.any("hp", "damage") and not line.text.any("strike", "turn", "cite"):
         return claims[-1:]
-    if deed.mode is Mode.ME and figures(deed.text) and line.text.any("hp", "damage"):
+    if deed.mode is Mode.ME and deed.figures and line.text.any("hp", "damage"):
         return [deed]
     return [deed, *told, *claims]
 

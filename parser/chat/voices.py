@@ -2,62 +2,69 @@
 
 from collections import Counter
 
-import regex
-
 from domain.cast import Cast
 from domain.posts import Mode
 from parser import strangers
+from parser.chat import deeds
 from parser.chat.lines import Line
-from parser.figures import figures
+from parser.chat.scene import Scene
 from parser.roster import Person, Roster
 from parser.text import Text
 
-_DIGIT = regex.compile(r"\d")
 _RULINGS_OF_A_GM = 2
+_NEAR = 8
 
 
 def assign_voices(lines: list[Line], roster: Roster, cast: Cast) -> None:
     gms = _gms(lines, cast)
-    people: dict[str, Person] = {}
-    for line in lines:
-        if line.author in gms:
-            line.by_gm = True
-        elif line.author:
-            line.person = people.get(line.author) or people.setdefault(line.author, roster.speaker(line.author))
+    authors = dict.fromkeys(line.author for line in lines if line.author)
+    people = {author: roster.speaker(author) for author in authors if author not in gms}
     for person in roster.people.values():
-        name = Text(person.name, lines[0].vocabulary)
-        person.creature = not person.speaks or person.number is not None or "beast" in name
-    voiced: Person | None = None
-    plays_others = {character.player for character in cast.character}
+        person.creature = (
+            not person.speaks or person.number is not None or "beast" in Text(person.name, lines[0].vocabulary)
+        )
+    parts = Counter(character.player for character in cast.character)
+    creatures: dict[Person, None] = {}
     for line in lines:
-        if line.by_gm and line.mode in (Mode.TRY, Mode.ROLL, Mode.ME):
-            line.person = _subject(line, roster, may_be_new=line.mode is not Mode.ME) or (
-                voiced if line.mode is Mode.TRY else None
-            )
-            voiced = line.person or voiced
-        elif line.mode in (Mode.TRY, Mode.ME, Mode.ROLL) and line.author in plays_others:
-            line.person = _subject(line, roster, may_be_new=False) or line.person
-    _voice_unlabelled_rolls(lines, roster)
+        line.by_gm, line.person = line.author in gms, people.get(line.author)
+        if (line.by_gm or parts[line.author] > 1) and line.mode in (Mode.TRY, Mode.ROLL, Mode.ME):
+            voices = _subjects(line, roster, list(creatures)[-_NEAR:])
+            if not voices and line.by_gm and line.mode is Mode.TRY:
+                voices = tuple(reversed(creatures))[:_NEAR]
+            if voices:
+                line.person, line.voices = voices[0], voices if len(voices) > 1 and line.mode is not Mode.ROLL else ()
+                creatures.pop(voices[0], None)
+                creatures[voices[0]] = None
+    _voice_bare_rolls(lines, roster)
+
+
+def choose_voice(scene: Scene, line: Line) -> None:
+    """Of the several creatures that a line could be for, take the one that the fight calls for."""
+    standing = [person for person in line.voices if person in scene.present and scene.is_up(person)]
+    due = scene.fight.turns.due()
+    expected = [person for person in standing if scene.present[person] is due]
+    line.person = (expected or standing or line.voices)[0]
+    if expected or len(standing) == 1:
+        line.voices = ()
 
 
 def _gms(lines: list[Line], cast: Cast) -> set[str]:
     """Named as one, tagged as one, or acting as one: ruling on others, and never rolling for themselves."""
-    gms = {line.author for line in lines if line.post.by_gm and line.post.author == line.author}
-    gms.update(line.author for line in lines if line.post.account in cast.gm and line.post.author == line.author)
+    tagged = (line for line in lines if line.post.by_gm or (cast.gm and line.post.account in cast.gm))
+    gms = {line.author for line in tagged if line.post.author == line.author}
+    players = {character.name for character in cast.character}
+    for line in lines:
+        if line.mode is Mode.TRY and line.author not in players and not _opens_with_another(line):
+            players.add(line.author)
     authors = {line.author for line in lines} - {""}
-    players = {line.author for line in lines if line.mode is Mode.TRY and not _opens_with_other(line)}
-    named = {character.name for character in cast.character}
-    for author in authors:
-        name = Text(author, lines[0].vocabulary)
-        alone = len(name.words) == 1 and name.words[0].text in ("гм", "gm", "дм", "dm")
-        if author in cast.gm or ("gm-name" in name and author not in named and (alone or author not in players)):
-            gms.add(author)
-    idle = authors - players - gms - named
+    gms.update(author for author in authors if author in cast.gm)
+    idle = authors - players - gms
+    gms.update(author for author in idle if "gm-name" in Text(author, lines[0].vocabulary))
     rulings = Counter(line.author for line in lines if line.author in idle and _is_ruling(line))
     return gms | {author for author, count in rulings.items() if count >= _RULINGS_OF_A_GM}
 
 
-def _opens_with_other(line: Line) -> bool:
+def _opens_with_another(line: Line) -> bool:
     if not line.quote[:1].isupper():
         return False
     text = line.text
@@ -70,43 +77,42 @@ def _opens_with_other(line: Line) -> bool:
 def _is_ruling(line: Line) -> bool:
     if line.mode is Mode.TRY:
         return True
-    if not _DIGIT.search(line.quote) or line.mode is Mode.ME:
+    if line.mode is Mode.ME or not line.has_digit:
         return False
-    return "me" not in line.text and "mine" not in line.text and any(not one.bare for one in figures(line.text))
+    return any(not figure.bare for figure in line.figures) and not line.text.any("me", "mine")
 
 
-def _subject(line: Line, roster: Roster, *, may_be_new: bool) -> Person | None:
+def _subjects(line: Line, roster: Roster, creatures: list[Person]) -> tuple[Person, ...]:
+    """Whom a line is spoken for: the one that it names before its verb."""
     text = line.text
-    start = strangers.opening_name(text)
+    start, verb = strangers.opening_name(text), deeds.blow_at(text) or 1
     if line.mode is Mode.ROLL:
-        start = next(
-            (at for at, word in enumerate(text.words) if strangers.may_name(word) and word.written not in line.author),
-            None,
+        names = (
+            at for at, word in enumerate(text.words) if strangers.may_name(word) and word.written not in line.author
         )
-    for mention in roster.mentions(text, ())[:1]:
-        opens = (
-            line.mode is Mode.ROLL
-            or mention.at <= (start or 0)
-            or text.word(mention.at - 1).text in ("за", "for", "the")
+        start, verb = next(names, None), len(text.words)
+    for mention in roster.mentions(text, creatures):
+        is_new_number = (
+            text.word(mention.end).text.isdecimal() and (line.mode is Mode.ROLL) <= text.word(mention.end + 1).pause
         )
-        if opens and (len(mention.people) == 1 or line.mode is Mode.ROLL) and not _numbered_anew(text, mention.end):
-            return mention.people[0]
-    if start is None and text.any("ordinal-1", "ordinal-2", "ordinal-3"):
-        numbered = [person for person in roster.people.values() if person.number][-4:]
-        return next((found.people[0] for found in roster.mentions(text, numbered) if found.at <= 1), None)
-    return strangers.meet(roster, text, start) if start is not None and may_be_new else None
+        voiced = tuple(person for person in mention.people if not person.speaks or mention.at <= (start or 0))
+        if mention.at < max(verb, (start or 0) + 1) and voiced and not (is_new_number and _takes_numbers(voiced, line)):
+            return voiced
+    may_be_new = line.by_gm and line.mode is not Mode.ME
+    return (strangers.meet(roster, text, start),) if start is not None and may_be_new else ()
 
 
-def _numbered_anew(text: Text, end: int) -> bool:
-    return text.word(end).text.isdecimal() and not text.word(end + 1).pause and text.word(end + 1).is_likely("VERB")
+def _takes_numbers(people: tuple[Person, ...], line: Line) -> bool:
+    """A number after a creature's name tells one of a pack. On a line of dice it may be the result instead."""
+    return not people[0].speaks and (line.mode is not Mode.ROLL or people[0].number is not None)
 
 
-def _voice_unlabelled_rolls(lines: list[Line], roster: Roster) -> None:
+def _voice_bare_rolls(lines: list[Line], roster: Roster) -> None:
     """A GM's bare roll is for whom they have just named, or else for the next creature that they play."""
     for at, line in enumerate(lines):
         if line.by_gm and line.mode is Mode.ROLL and not line.person:
-            taken = {one.person for one in lines[max(0, at - 8) : at + 8] if one.mode is Mode.ROLL}
+            taken = {one.person for one in lines[max(0, at - _NEAR) : at + _NEAR] if one.mode is Mode.ROLL}
             before = [one for one in lines[max(0, at - 1) : at] if one.by_gm and one.mode is not Mode.ROLL]
             named = [person for one in before for found in roster.mentions(one.text, ()) for person in found.people]
-            played = [one.person for one in lines[at : at + 30] if one.by_gm and one.person]
+            played = [one.person for one in lines[at : at + 4 * _NEAR] if one.by_gm and one.person]
             line.person = next((one for one in (*named, *played) if not one.speaks and one not in taken), None)

@@ -74,7 +74,7 @@ def move_too_far(fight: TryFight, action: ActionDeclared) -> Iterator[Slip]:
         return
     actions = [*turn.actions, action]
     moves = [act for act in actions if act.distance]
-    speed, moved = fight.speed(turn.owner), sum(move.distance or 0 for move in moves)
+    speed, moved = fight.speed(turn.owner.sheet), sum(move.distance or 0 for move in moves)
     if moved <= speed:
         return
     dashes = [act.cost for act in actions if act.kind is Kind.DASH]

@@ -14,7 +14,12 @@ SAME_EFFECT = (Doubt.ACTOR, Doubt.LINK)
 def moves_while_grappled(fight: TryFight, action: ActionDeclared) -> Iterator[Slip]:
     """One who is held does not move."""
     if action.kind is Kind.MOVE and (hold := fight.stances[action.actor].held):
-        yield Slip(action, [hold], {"holder": hold.actor}, unless=None if Mark.AWAY in action.marks else "reading")
+        yield Slip(
+            action,
+            [hold],
+            {"holder": hold.actor},
+            unless=None if action.distance or Mark.AWAY in action.marks else "reading",
+        )
 
 
 @rule("double-concentration", TRY, on=ActionDeclared, hangs_on=SAME_EFFECT)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from domain.chat.fight import TryFight, takes_own_turn
 from domain.checks.registry import TRY, rule
 from domain.events import ActionDeclared, Doubt, FightEnded, HealingDone, InitiativeRolled, Kind, Life
-from domain.findings import Level, Slip
+from domain.findings import Level, Slip, Values
 
 DAY = 24 * 60 * 60
 PLACE_IN_TURN = (Doubt.ACTOR, Doubt.KIND, Doubt.COST, Doubt.TURN)
@@ -16,7 +16,11 @@ def acts_while_down(fight: TryFight, action: ActionDeclared) -> Iterator[Slip]:
     """Nobody at 0 HP moves, acts or reacts."""
     fighter = fight.combatants[action.actor]
     if fighter.life is not Life.UP and action.kind not in (Kind.CONCENTRATION_CHECK, Kind.DROP_EFFECT, Kind.RELEASE):
-        yield Slip(action, fighter.grounds[-3:], unless="hp" if fighter.most or fighter.overclaim > 0 else None)
+        # A fall that nobody told or counted aloud rests on our reading of every blow.
+        told = fighter.fall_told or not any(event.inferred for event in fighter.grounds)
+        yield Slip(
+            action, fighter.grounds[-3:], unless=None if told and not fighter.most and fighter.overclaim <= 0 else "hp"
+        )
 
 
 @rule("out-of-turn", TRY, on=ActionDeclared, hangs_on=PLACE_IN_TURN)
@@ -42,7 +46,7 @@ def joined_mid_round(fight: TryFight, action: ActionDeclared) -> Iterator[Slip]:
         yield Slip(jump.act, [action], {"owner": action.actor}, unless="gm-call" if jump.act.by_gm else None)
 
 
-@rule("no-initiative", TRY, on=FightEnded)
+@rule("no-initiative", TRY, on=FightEnded, hangs_on=(Doubt.ACTOR, Doubt.KIND, Doubt.TURN))
 def no_initiative(fight: TryFight, ended: FightEnded) -> Iterator[Slip]:
     """Everyone who fights has rolled."""
     order = fight.turns.order
@@ -68,9 +72,15 @@ def unresolved_tie(fight: TryFight, ended: FightEnded) -> Iterator[Slip]:
         if tied and fighter not in seen and fight.rounds:
             seen.update(tied)
             last = order.rolls[fighter][-1]
-            values = {"other": tied[0].name, "total": last.total}
+            values: Values = {"other": tied[0].name, "total": last.total}
             yield Slip(
-                last, [order.rolls[other][-1] for other in tied], values, unless="gm-call" if order.stated else None
+                last,
+                [
+                    *(order.rolls[other][-1] for other in tied),
+                    *filter(None, [fight.stances[fighter.name].first_action]),
+                ],
+                values,
+                unless="gm-call" if order.stated else None,
             )
 
 

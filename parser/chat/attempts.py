@@ -1,0 +1,120 @@
+"""Reading a /try: the deed that it is rolled for, and those that come along with it."""
+
+from domain.chat.fight import OWN_TURN_COSTS
+from domain.events import Cost, Doubt, Kind, Mark, TurnHinted, Unread
+from domain.posts import Mode
+from parser.chat import deeds, effects, labels
+from parser.chat.costs import fit_to_turn
+from parser.chat.declaring import declare, declare_unrolled
+from parser.chat.deeds import Deed
+from parser.chat.exchange import Exchange
+from parser.chat.gathering import gather
+from parser.chat.lines import Line
+from parser.chat.scene import Scene
+from parser.chat.targets import take_aim
+from parser.chat.unrolled import unrolled_deeds
+from parser.roster import Person
+from parser.text import Text
+
+_LONGEST_HEADING = 16
+_ROLL_CALL = 10  # lines around the first roll of initiative
+
+
+def read_attempt(scene: Scene, line: Line, actor: Person) -> None:
+    preface = scene.preface if scene.preface and scene.preface.person is actor else None
+    scene.preface = None
+    scene.join(actor, line)
+    if not line.outcomes:
+        scene.emit(Unread(**scene.source(line, actor)))
+        scene.emit(TurnHinted(**scene.source(line, actor)))
+        return
+    text = line.text
+    texts = [text, preface.text] if preface else [text]
+    deed = _rolled_deed(scene, actor, texts)
+    others = [one for one in unrolled_deeds(text, scene.speed(actor)) if _comes_along(one, deed)]
+    if deed.kind is Kind.OTHER and (covering := [one for one in others if one.kind is not Kind.MOVE]):
+        others.remove(deed := covering[-1])
+    labels.apply_labels(text, [*others, deed])
+    if not deed.labelled:
+        _inherit_label(scene, line, deed, preface)
+    if line.voices:
+        deed.doubts.add(Doubt.ACTOR)
+    if _may_have_rolled_unread(scene, actor):
+        deed.doubts.add(Doubt.TURN)
+    exchange = Exchange(line, actor, deed, texts, rolled=True)
+    take_aim(scene, exchange)
+    gather(scene, exchange)
+    if deed.kind is Kind.OTHER and not deed.labelled and "move" in text:
+        deed.cost = Cost.FREE
+    fit_to_turn(scene, exchange)
+    _declare_in_order(scene, exchange, others)
+    scene.last = exchange
+
+
+def _may_have_rolled_unread(scene: Scene, actor: Person) -> bool:
+    """They have no initiative, yet wrote a number or asked for dice while the others were rolling."""
+    order = scene.fight.turns.order
+    if not order.rolls or scene.present[actor] in (*order.rolls, *order.seats):
+        return False
+    near = scene.lines[max(0, scene.first_place - _ROLL_CALL) : scene.first_place + _ROLL_CALL]
+    own = (
+        line for line in near if line.person is actor or (not line.person and actor in scene.fighters_named(line.text))
+    )
+    return any(
+        line.mode is Mode.ROLL or (line.has_digit and not line.figures and "unit" not in line.text) for line in own
+    )
+
+
+def _comes_along(other: Deed, rolled: Deed) -> bool:
+    return other.kind not in (rolled.kind, Kind.READY) and (Doubt.KIND not in other.doubts or other.kind is Kind.DASH)
+
+
+def _declare_in_order(scene: Scene, exchange: Exchange, others: list[Deed]) -> None:
+    line, actor, deed = exchange.line, exchange.actor, exchange.deed
+    may_move = deed.kind is Kind.OTHER or (deed.cost in OWN_TURN_COSTS and Mark.MAY_BE_OFF_TURN not in deed.marks)
+    held = scene.stance(actor).held
+    others = [one for one in others if one.kind is not Kind.MOVE or (may_move and (one.distance or not held))]
+    before = [] if deed.kind is Kind.ESCAPE else [one for one in others if one.at <= deed.at]
+    for other in before:
+        declare_unrolled(scene, Exchange(line, actor, other, [line.text]))
+    declare(scene, exchange)
+    if deed.kind is not Kind.ESCAPE or exchange.succeeded:
+        for other in others:
+            if other not in before:
+                declare_unrolled(scene, Exchange(line, actor, other, [line.text]))
+
+
+def _rolled_deed(scene: Scene, actor: Person, texts: list[Text]) -> Deed:
+    text, stance = texts[0], scene.stance(actor)
+    if effects.is_check(text, stance) and not any("cast" in one for one in texts):
+        return Deed(Kind.CONCENTRATION_CHECK, 0, Cost.FREE)
+    deed = deeds.attempted(text, held=stance.held is not None)
+    if deed.kind is Kind.OTHER and len(texts) > 1 and "peaceful" not in text:
+        deed = deeds.attempted(texts[1], held=stance.held is not None)
+        deed.at = 0
+    if actor.sheet.ability and (
+        ability := next(filter(None, (effects.ability_named(one, actor) for one in texts)), None)
+    ):
+        effects.use_ability(deed, ability)
+    return deed
+
+
+def _inherit_label(scene: Scene, line: Line, deed: Deed, preface: Line | None) -> None:
+    """A label may stand in the /me that leads in, or in a heading over the roll."""
+    if preface:
+        for _, cost in labels.apply_labels(preface.text, unrolled_deeds(preface.text, 0))[-1:]:
+            labels.label(deed, cost, preface.text)
+        if "opportunity" in preface.text and deed.kind is Kind.ATTACK:
+            deed.marks.add(Mark.OPPORTUNITY)
+            deed.cost = Cost.REACTION
+    heading = scene.lines[max(0, line.place - 1 - (preface is not None))]
+    is_own = heading.author == line.author and (heading.post is line.post or heading.out_of_character)
+    if deed.labelled or heading.mode is Mode.TRY or not (is_own or heading.by_gm or heading.mode is Mode.NOTICE):
+        return
+    text = heading.text
+    if not text.states("legendary", "reaction", "opportunity") or text.any("hp", "left", "refuse", "sheet"):
+        return
+    if len(text.words) < _LONGEST_HEADING and scene.owner is not line.person:
+        deed.cost = Cost.LEGENDARY if "legendary" in text else Cost.REACTION
+        deed.marks |= {Mark.OPPORTUNITY} if "opportunity" in text else set()
+        deed.doubts |= set() if is_own else {Doubt.COST}

@@ -1,0 +1,103 @@
+"""Looking ahead from an attempt, for the lines that belong to it."""
+
+from domain.events import Kind, Mark
+from domain.posts import Mode
+from parser.chat import deeds
+from parser.chat.exchange import EDGES, HOSTILE, Exchange
+from parser.chat.lines import LONGEST_AFTERMATH, Line
+from parser.chat.scene import Scene
+from parser.text import Text
+
+_SAME_WORDS = 0.6
+
+
+def gather(scene: Scene, exchange: Exchange) -> None:
+    start = exchange.line.place + 1
+    for line in scene.lines[start : start + LONGEST_AFTERMATH]:
+        if line.mode is Mode.ROLL or line.after_gap:
+            return
+        if line.mode is Mode.TRY:
+            if exchange.dodge or not exchange.rolled:
+                return
+            if line.person is exchange.actor and _is_further_roll(scene, exchange, line):
+                exchange.further_rolls.append(line)
+            elif _is_dodge(exchange, line):
+                exchange.dodge = line
+            else:
+                return
+        elif line.mode is Mode.ME and _begins_own_deed(scene, exchange, line):
+            return
+        else:
+            exchange.aftermath.append(line)
+            if line.out_of_character and "end" in line.text:
+                return
+
+
+def edges_named(exchange: Exchange) -> set[Mark]:
+    texts = [*exchange.texts, *(line.text for line in exchange.further_rolls)]
+    return {mark for sense, mark in EDGES.items() for text in texts if sense in text.said}
+
+
+def edges(scene: Scene, exchange: Exchange) -> set[Mark]:
+    """Advantage and disadvantage as the rolls name them, or else as the fight or the table makes them due."""
+    if named := edges_named(exchange):
+        return named
+    stance, targets = scene.stance(exchange.actor), [scene.stance(target) for target in exchange.aim.targets]
+    due = {
+        mark
+        for sense, mark in EDGES.items()
+        for one in exchange.aftermath
+        if one.out_of_character and sense in one.text
+    }
+    if stance.edge:
+        due.add(stance.edge.edge)
+    if stance.helped or any(target.held for target in targets):
+        due.add(Mark.ADVANTAGE)
+    if any(target.defending for target in targets):
+        due.add(Mark.DISADVANTAGE)
+    return due
+
+
+def is_same_attempt(first: Text, second: Text) -> bool:
+    if "reroll" in second:
+        return True
+    one, other = ({word.lemmas[-1] for word in text.words if word.lemmas} for text in (first, second))
+    if "again" in second and len(other) <= 4:
+        particulars = (second.words[at].lemmas[-1] for at in second.places("body", "weapon", "blunt"))
+        return one.issuperset(particulars)
+    return not other or len(one & other) >= _SAME_WORDS * len(one | other)
+
+
+def _is_further_roll(scene: Scene, exchange: Exchange, line: Line) -> bool:
+    text = line.text
+    if text.any("bonus", "legendary", "reaction", "opportunity") or any(one.losses for one in exchange.aftermath):
+        return False
+    if "concentration" in text and exchange.deed.kind is not Kind.CONCENTRATION_CHECK:
+        return False
+    if text.any(*EDGES):
+        return True
+    is_second = len(exchange.outcomes) == 1 and not exchange.narrations
+    return bool(edges(scene, exchange)) and (is_second or is_same_attempt(exchange.line.text, text))
+
+
+def _is_dodge(exchange: Exchange, line: Line) -> bool:
+    if exchange.deed.kind not in HOSTILE or line.person not in exchange.aim.targets:
+        return False
+    announced = any(one.person is line.person and "reaction" in one.text for one in exchange.aftermath)
+    kind = deeds.attempted(line.text, attacked=True).kind
+    return kind is Kind.DODGE or (announced and deeds.blow_at(line.text) is None and "concentration" not in line.text)
+
+
+def _begins_own_deed(scene: Scene, exchange: Exchange, line: Line) -> bool:
+    text = line.text
+    if line.person is exchange.actor:
+        heals_anew = text.any("potion", "heal") and exchange.deed.kind in HOSTILE
+        return heals_anew or (text.any("bonus", "more", "again") and deeds.strikes_in_person(text))
+    if not deeds.strikes_in_person(text) or text.any("dodge", "too-late"):
+        return False
+    if line.person not in exchange.aim.targets or text.any("him", "her", "foe"):
+        return True
+    is_past = not any(exchange.outcomes) or bool(exchange.narrations)
+    return any(line.person not in found.people for found in scene.mentions(text)) or (
+        is_past and text.any("weapon", "body")
+    )

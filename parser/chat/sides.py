@@ -1,0 +1,28 @@
+"""Who says that they fight together: «мы с Катей против…», «я за деда»."""
+
+from parser.chat.lines import Line
+from parser.roster import Mention
+
+
+def note_sides(line: Line, mentions: list[Mention]) -> None:
+    text = line.text
+    speaker = [line.person] if line.person and text.any("me", "we") else []
+    if "against" in text:
+        split = text.places("against")[0]
+        sides = [
+            [
+                *(speaker if text.within(range(split), "me", "we") else ()),
+                *(one for found in mentions if found.at < split for one in found.people),
+            ],
+            [
+                one
+                for found in mentions
+                if found.at > split and found.at in text.sentence(split)
+                for one in found.people
+            ],
+        ]
+    else:
+        sides = [[*speaker, *(one for found in mentions if text.means(found.at - 1, "siding") for one in found.people)]]
+    for side in sides:
+        for person in side:
+            person.friends.update(side)
