@@ -36,6 +36,7 @@ _SNIFFED_BYTES = 1 << 16
 class Document(Struct, frozen=True):
     name: str
     data: bytes
+    url: str = ""  # where it was fetched from, if it was
 
 
 def documents(path: Path) -> list[Document]:
