@@ -4,8 +4,9 @@ from domain.cast import House, RulebookId
 from domain.chat.fight import TryFight
 from domain.events import FightBegan
 from domain.fight import Fight
+from domain.free_fight import FreeFight
 
-FOLDS: dict[RulebookId | None, type[Fight]] = {"try": TryFight, None: Fight}
+FOLDS: dict[RulebookId | None, type[Fight]] = {"try": TryFight, None: FreeFight}
 
 
 def begin_fight(began: FightBegan, house: House) -> Fight:

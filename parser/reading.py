@@ -1,12 +1,90 @@
-"""A thread to its reading."""
+"""A thread to its reading. The rulebook is told fight by fight: each reader claims the fights that fit its own."""
 
-from domain.cast import Cast
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from heapq import merge
+
+from msgspec.structs import replace
+
+from domain.cast import Cast, RulebookId
 from domain.events import AnyEvent
-from domain.posts import Thread
-from parser.chat import scribe
+from domain.posts import Mode, Thread
+from parser.imitations import with_only_imitations_unverified
 from parser.vocabulary import vocabulary
+
+Fight = list[AnyEvent]
+Reader = Callable[[Thread, Cast], list[AnyEvent]]
+
+
+def _try(thread: Thread, cast: Cast) -> list[AnyEvent]:
+    from parser.chat import fit, scribe
+
+    events = scribe.read_chat(thread, cast, vocabulary(*scribe.TOPICS))
+    foreign = {fight[0].fight for fight in _fights(events) if not cast.rules and not fit.fits_rulebook(fight)}
+    return [event for event in events if event.fight not in foreign] if foreign else events
+
+
+# The first to claim a fight has it.
+READERS: dict[RulebookId, Reader] = {"try": _try}
 
 
 def read(thread: Thread, cast: Cast) -> list[AnyEvent]:
     """The same posts and cast always give the same events."""
-    return scribe.read_chat(thread, cast, vocabulary(*scribe.TOPICS))
+    thread = with_only_imitations_unverified(thread)
+    claims = _Claims(thread)
+    for rules, reader in READERS.items():
+        if cast.rules in (None, rules):
+            claims.add(reader(thread, cast))
+    if not cast.rules:
+        claims.add(_unclaimed_fights(thread, cast, claims))
+    return claims.events()
+
+
+def _fights(events: list[AnyEvent]) -> Iterator[Fight]:
+    fights: defaultdict[int | None, Fight] = defaultdict(list)
+    for event in events:
+        fights[event.fight].append(event)
+    return (fight for number, fight in fights.items() if number is not None)
+
+
+class _Claims:
+    def __init__(self, thread: Thread) -> None:
+        self._places = {post.id: place for place, post in enumerate(thread.posts)}
+        self._readings: list[list[AnyEvent]] = []
+        self.posts: set[str] = set()  # those that a claimed fight was read from
+        self.places: set[int] = set()  # of every post from a claimed fight's first to its last
+        self._count = 0
+
+    def add(self, events: list[AnyEvent]) -> None:
+        numbers: dict[int | None, int | None] = {None: None}
+        fresh = [fight for fight in _fights(events) if 2 * sum(one.post in self.posts for one in fight) < len(fight)]
+        for fight in fresh:
+            numbers[fight[0].fight] = self._count = self._count + 1
+            self.posts.update(event.post for event in fight)
+            self.places.update(range(self._places[fight[0].post], self._places[fight[-1].post] + 1))
+        kept = [event for event in events if event.fight in numbers]
+        if any(old != new for old, new in numbers.items()):
+            kept = [replace(event, fight=numbers[event.fight]) for event in kept]
+        if kept:
+            self._readings.append(kept)
+
+    def events(self) -> list[AnyEvent]:
+        """A reader's own order stands. Between readers, the order is that of the posts."""
+        events = merge(*self._readings, key=lambda event: self._places[event.post])
+        return [event for event in events if event.fight is not None or event.post not in self.posts]
+
+
+def _unclaimed_fights(thread: Thread, cast: Cast, claims: _Claims) -> list[AnyEvent]:
+    posts = [post for place, post in enumerate(thread.posts) if place not in claims.places]
+    # Talk is passed over unless dice or a post in prose stand near it: a long chat log is mostly talk.
+    near = {
+        at
+        for place, post in enumerate(posts)
+        if post.rolls or post.mode is Mode.PROSE
+        for at in range(place - 8, place + 8)
+    }
+    if not near:
+        return []
+    from parser.freeform.reading import read_freeform
+
+    return read_freeform([post for place, post in enumerate(posts) if place in near], cast)

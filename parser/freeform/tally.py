@@ -1,0 +1,179 @@
+"""One fight under no rulebook: who is in it, what they rolled, and the HP that the table gives them."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.events import (
+    AnyEvent,
+    CombatantJoined,
+    DamageDealt,
+    FightBegan,
+    FightEnded,
+    HealingDone,
+    HpStated,
+    Life,
+    LifeStated,
+    PostWasEdited,
+    RollMade,
+)
+from parser import strangers
+from parser.chat.lines import Line
+from parser.chat.subjects import subjects_of
+from parser.figures import Figure, Role
+from parser.freeform.bouts import is_blow
+from parser.roster import Person, Roster
+from parser.sheets import MOST
+
+_BLOWS_OF_A_FIGHTER = 2
+
+
+class Tally:
+    def __init__(self, number: int, bout: list[Line], roster: Roster) -> None:
+        self._number = number
+        self._bout = bout
+        self._roster = roster
+        strikers = [line.person for line in bout if line.person and is_blow(line)]
+        rollers = {line.person for line in bout if line.throws}
+        self._fighters = [
+            one for one in dict.fromkeys(strikers) if one in rollers or strikers.count(one) > _BLOWS_OF_A_FIGHTER
+        ]
+        self._last_striker: Person | None = None
+        self._counted: set[Person] = set()  # their HP has been given since the last blow
+        self._events: list[AnyEvent] = []
+
+    def read(self) -> list[AnyEvent]:
+        rolled = {line.post.id for line in self._bout if line.throws}
+        blows = [
+            line for line in self._bout if is_blow(line) and (line.person in self._fighters or line.post.id in rolled)
+        ]
+        if not blows:
+            return []
+        first = next(line for line in self._bout if line.post is blows[0].post)
+        start = self._bout.index(first)
+        for line in self._bout[:start]:
+            for figure, people in self._figures(line):
+                for person in people if figure.role is Role.TOTAL else ():
+                    _set_start(person, figure)
+        for line in self._bout[start:]:
+            self._read_line(line)
+        if len(self._fighters) < 2:
+            return []
+        joined = [
+            CombatantJoined(**self._source(first, "") | {"actor": one.name}, sheet=one.sheet, creature=not one.speaks)
+            for one in self._fighters
+        ]
+        last_post = self._events[-1].post if self._events else blows[-1].post.id
+        began = FightBegan(**self._source(first, first.quote), rules=None, seconds=first.seconds)
+        return [began, *joined, *self._events, FightEnded(fight=self._number, post=last_post, quote="")]
+
+    def _source(self, line: Line, quote: str) -> dict[str, Any]:
+        actor = line.person.name if line.person else line.author
+        return {"fight": self._number, "post": line.post.id, "quote": quote, "actor": actor, "by_gm": line.by_gm}
+
+    def _read_line(self, line: Line) -> None:
+        source = self._source(line, line.quote)
+        if line.person in self._fighters or line.by_gm:
+            self._rolls(line)
+            figures = self._figures(line)
+            totalled = {person for figure, people in figures if figure.role is Role.TOTAL for person in people}
+            for figure, people in figures:
+                for person in people:
+                    self._count(source, person, figure, is_totalled=person in totalled)
+            self._lives(line, source)
+        if line.throws or is_blow(line):
+            self._last_striker = line.person if is_blow(line) else self._last_striker
+            self._counted = set() if not line.figures else self._counted
+
+    def _rolls(self, line: Line) -> None:
+        for roll, post in line.throws:
+            source = self._source(line, line.quote)
+            if post is not line.post:
+                source.update(post=post.id, quote=post.text, asked_in=line.post.id)
+            self._events.append(RollMade(**source, roll=roll))
+        if (
+            line.throws
+            and line.post.edited
+            and not any(isinstance(one, PostWasEdited) and one.post == line.post.id for one in self._events)
+        ):
+            result, edit = line.throws[0].post.time, line.post.edited_at
+            after_result = edit > result if edit and result else None
+            self._events.append(PostWasEdited(**self._source(line, line.quote), after_result=after_result))
+
+    def _count(self, source: dict[str, Any], person: Person, figure: Figure, *, is_totalled: bool) -> None:
+        if figure.role is Role.TOTAL:
+            if figure.maximum and person.sheet.hp is None:
+                person.sheet = replace(person.sheet, hp=min(figure.maximum, MOST))
+            self._events.append(HpStated(**source, subject=person.name, hp=figure.value, max_hp=figure.maximum))
+        elif is_totalled or person in self._counted:
+            return
+        elif figure.role is Role.LOSS:
+            self._events.append(DamageDealt(**source, target=person.name, amount=figure.value))
+        elif figure.role is Role.GAIN:
+            self._events.append(HealingDone(**source, target=person.name, amount=figure.value))
+        self._counted.add(person)
+
+    def _figures(self, line: Line) -> list[tuple[Figure, list[Person]]]:
+        text, start, found = line.text, 0, []
+        figures = list(line.figures)
+        if not figures and text.word(0).text == "0" and text.word(1).pause:
+            figures = [Figure(Role.TOTAL, 0, 0, bare=True)]
+        for figure in figures:
+            is_modifier = figure.bare and not figure.maximum and (bool(line.throws) or figure.role is Role.GAIN)
+            if not is_modifier and (
+                people := self._subjects(line, figure.at, start, figure.role)
+                or (found[-1][1] if found and line.by_gm else [])
+            ):
+                found.append((figure, people))
+            start = figure.at + 1
+        return found
+
+    def _subjects(self, line: Line, at: int, start: int, role: Role) -> list[Person]:
+        text = line.text
+        mentions = self._roster.mentions(text, self._fighters)
+        people, sure = subjects_of(line, at, start, mentions, self._fighters, victim=role is Role.LOSS)
+        if text.means(at - 1, "each") and not people:
+            people, sure = self._fighters, True
+        lead = range(max(start, text.sentence(at).start), at)
+        if not people and line.by_gm and role is Role.TOTAL and lead and strangers.may_name(text.words[lead.start]):
+            people = (
+                [strangers.meet(self._roster, text, lead.start)]
+                if text.within(text.clause(at), "hp") or text.word(at + 1).text == "/"
+                else []
+            )
+        if not people and line.person:
+            strikes = (
+                role is Role.LOSS and (is_blow(line) or "damage" in text) and self._last_striker in (line.person, None)
+            )
+            others = [one for one in self._fighters if one is not line.person]
+            people = others if strikes and len(others) == 1 else [] if strikes else [line.person]
+        people = people if sure else people[:1]
+        self._fighters += [
+            one for one in people if one not in self._fighters and (line.by_gm or one is not line.person)
+        ]
+        return [one for one in people if one in self._fighters]
+
+    def _lives(self, line: Line, source: dict[str, Any]) -> None:
+        text = line.text
+        for sense, life in (("down", Life.DOWN), ("dead", Life.DEAD)):
+            for at in text.said.get(sense, ()) if self._last_striker or self._events else ():
+                mentions = [one for one in self._roster.mentions(text, self._fighters) if one.at in text.clause(at)]
+                fallen = [event.subject for event in self._events if isinstance(event, HpStated) and not event.hp]
+                named = (
+                    [person.name for person in mentions[0].people if person in self._fighters and mentions[0].at < at]
+                    if mentions
+                    else []
+                )
+                own = (
+                    [line.person.name]
+                    if line.person and not mentions and not text.any("you", "him", "her") and not is_blow(line)
+                    else []
+                )
+                for name in (named or fallen[-1:] or own)[:1]:
+                    self._events.append(LifeStated(**source, subject=name, life=life))
+
+
+def _set_start(person: Person, figure: Figure) -> None:
+    if 0 < figure.value <= MOST and not person.sheet_from_cast:
+        hp = min(figure.maximum or figure.value, MOST)
+        person.sheet = replace(person.sheet, hp=hp, start_hp=figure.value if figure.value != hp else None)
