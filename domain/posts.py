@@ -45,6 +45,7 @@ class Post(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     link: str = ""
     by_bot: bool = False
     by_gm: bool = False  # the source tags the author as a GM
+    opener: bool = False  # the source marks the author as the one who opened the thread
     edited: bool = False
     edited_at: datetime | None = None
 

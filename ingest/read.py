@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from domain.errors import Refusal
 from domain.posts import Thread
 from ingest import discord_json
+from ingest.boards import reader as boards
 from ingest.chat import reader as chat_log
 from ingest.decode import decode
 from ingest.load import Document
+from ingest.pasted import board as pasted_board
 from ingest.source import Options, Reader, Source
 
 # The first to recognise a source reads it. The chat log takes any plain text, so it stays last.
-READERS: tuple[Reader, ...] = (discord_json, chat_log)
+READERS: tuple[Reader, ...] = (discord_json, boards, pasted_board, chat_log)
 
 _MARKUP = re.compile(r"\s*<")
 

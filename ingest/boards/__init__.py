@@ -1,0 +1,1 @@
+"""Imageboards: 2ch, arhivach, 4chan and vichan."""

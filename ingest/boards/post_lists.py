@@ -1,0 +1,42 @@
+"""The posts of a board's JSON, even of a file that breaks off."""
+
+import json
+import re
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import msgspec
+
+from domain.errors import Refusal
+from ingest.decode import storable
+from ingest.source import Source
+
+Shape = TypeVar("Shape")
+
+_LIST = re.compile(r'\A\s*+\[|"posts"\s*+:\s*+\[')
+_BETWEEN = re.compile(r"[\s,]*+")
+_DECODER = json.JSONDecoder(strict=False)
+
+
+def listed_posts(source: Source, shape: type[Shape]) -> tuple[list[Shape], bool]:
+    """The whole posts, and whether the list is cut short."""
+    starts = [found.end() for found in _LIST.finditer(source.text)]
+    if len(starts) > 1:
+        raise Refusal("board-index", name=source.name)
+    items, cut = _items(source.text, starts[0]) if starts else ([], True)
+    if not items:
+        raise Refusal("thread-without-posts", name=source.name)
+    try:
+        return [msgspec.convert(item, shape, strict=False) for item in items], cut
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal("thread-damaged", name=source.name, cause=storable(str(error))) from error
+
+
+def _items(text: str, position: int) -> tuple[list[Any], bool]:
+    items = []
+    with suppress(ValueError, RecursionError):
+        while (between := _BETWEEN.match(text, position)) and not text.startswith("]", between.end()):
+            item, position = _DECODER.raw_decode(text, between.end())
+            items.append(item)
+        return items, False
+    return items, True
