@@ -9,12 +9,14 @@ from ingest import discord_json
 from ingest.boards import reader as boards
 from ingest.chat import reader as chat_log
 from ingest.decode import decode
+from ingest.forums import discourse_json
+from ingest.forums import reader as forums
 from ingest.load import Document
 from ingest.pasted import board as pasted_board
 from ingest.source import Options, Reader, Source
 
 # The first to recognise a source reads it. The chat log takes any plain text, so it stays last.
-READERS: tuple[Reader, ...] = (discord_json, boards, pasted_board, chat_log)
+READERS: tuple[Reader, ...] = (discord_json, discourse_json, forums, boards, pasted_board, chat_log)
 
 _MARKUP = re.compile(r"\s*<")
 
@@ -27,7 +29,7 @@ def read_thread(
     dice_bots: Sequence[str] = (),
 ) -> Thread:
     """Read the documents, in order, as the parts of one thread."""
-    sources = [Source(document.name, decode(document, encoding)) for document in documents]
+    sources = [Source(document.name, decode(document, encoding), document.url) for document in documents]
     reader = _reader_of(sources[0])
     for source in sources[1:]:
         if _reader_of(source) is not reader:
@@ -39,4 +41,6 @@ def _reader_of(source: Source) -> Reader:
     for reader in READERS:
         if reader.recognises(source):
             return reader
-    raise Refusal("format-unknown", name=source.name, kind="HTML" if _MARKUP.match(source.text) else "JSON")
+    if _MARKUP.match(source.text):
+        raise Refusal("engine-unknown", name=source.name)
+    raise Refusal("format-unknown", name=source.name, kind="JSON")

@@ -13,6 +13,7 @@ class Source(Struct, frozen=True):
 
     name: str
     text: str
+    url: str = ""  # where it was fetched from, if it was
 
 
 class Options(Struct, frozen=True, kw_only=True):

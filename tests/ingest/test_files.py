@@ -37,7 +37,7 @@ def test_a_folder_is_one_thread_in_natural_order(tmp_path: Path) -> None:
         ([b"Ruta: hi"], "runes", "encoding-unknown"),
         ([b"Ruta: hi"], "hex", "encoding-unknown"),
         ([b'{"other": 1}'], None, "format-unknown"),
-        ([b"<!DOCTYPE html><p>hi"], None, "format-unknown"),
+        ([b"<!DOCTYPE html><p>hi"], None, "engine-unknown"),
         ([b"Ruta: hi", b'{"guild": {}, "messages": []}'], None, "formats-mixed"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

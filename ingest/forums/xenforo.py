@@ -1,0 +1,65 @@
+"""XenForo 1 and 2, and the dice add-on of XenForo 1."""
+
+import re
+from typing import TYPE_CHECKING
+from urllib.parse import urljoin
+
+from domain.posts import Roll
+from ingest.forums.engine import Dice, Engine, in_a_tag, numbered, words
+
+if TYPE_CHECKING:
+    from bs4 import Tag
+
+_LEGEND = re.compile(r"(.{0,80}?) ?threw (\d{1,6})-faced di\w+(?: for:(.{0,300}))? ?Total: (\d{1,9})")
+
+
+def _thrown(box: "Tag") -> Roll | None:
+    """The legend does not say how many dice there were: each is a picture."""
+    legend = _LEGEND.match(words(box.select_one("legend")))
+    if legend is None:
+        return None
+    roller, sides, reason, total = legend.groups()
+    shown = (words(die.select_one("text, title")) for die in box.select("svg"))
+    faces = tuple(int(face) for face in shown if face.isdecimal() and len(face) < 7)
+    return Roll(
+        expression=f"{len(faces)}d{sides}" if faces else "",
+        total=int(total),
+        faces=faces,
+        label=(reason or "").strip(),
+        roller=roller,
+    )
+
+
+def _in_words(box: "Tag") -> str | None:
+    roll = _thrown(box)
+    if roll is None or not roll.faces:
+        return None
+    result = f"{roll.expression} ({', '.join(map(str, roll.faces))}) = {roll.total}"
+    return f"{roll.label}: {result}" if roll.label else result
+
+
+def _link(address: str, post: str) -> str:
+    root, found, _ = address.partition("threads/")
+    return f"{root}posts/{post}/" if found else urljoin(address, f"#post-{post}")
+
+
+XENFORO = Engine(
+    name="xenforo",
+    sign=in_a_tag(r"""id=["'](?:XF|XenForo|js-post-\d+)["']|class=["'](?:messageText|bbWrapper)\b"""),
+    topic=re.compile(r"(?:threads/(?:[^/]{0,600}\.)?|/[^/]{1,600}\.(?=\d+/))(\d+)(?![^/?#&])"),
+    topic_links='.message-attribution a[href*="threads/"], .messageMeta a[href*="threads/"]',
+    title=("h1.p-title-value", ".titleBar h1", "h1"),
+    pager=".pageNav, .PageNav",
+    current_page=(".pageNav-page--current, .currentPage",),
+    posts=numbered('[data-content^="post-"], [id^="js-post-"], .message[id^="post-"]', r"(?:js-)?post-(\d+)"),
+    link=_link,
+    body=(".message-body", ".bbWrapper", ".messageText"),
+    author=(".message-name", ".username"),
+    time=('[itemprop="datePublished"]', ".message-attribution time", ".messageMeta .DateTime", "time, .DateTime"),
+    edit_note=".message-lastEdit, .editDate",
+    quotes=".bbCodeBlock--quote, .bbCodeQuote",
+    quoted_post=re.compile(r"(?:data-source=post: ?|goto/post[?&]id=|#post-)(\d+)"),
+    furniture=".message-signature, .signature, .bbCodeBlock--unfurl, .bbCodeBlock--code .bbCodeBlock-title, "
+    ".bbCodeCode .type, .bbCodeBlock-expandLink, .message-responses",
+    dice=Dice(marked=".dice_container", look=re.compile(r"\d-faced di"), shown_as=_in_words, read=_thrown),
+)
