@@ -18,11 +18,12 @@ def audit(
     at: str | int | None = None,
     lang: Language | None = None,
     encoding: str | None = None,
+    cookies: str | PathLike[str] | None = None,
 ) -> Report:
     """Audit a log, and return the report that `letopis audit --format json` shows.
 
-    `source` is the path of a file or folder, a log's bytes, or several of these that make one log.
-    `cast` is the path of a cast file. With `at`, the fights stop after that post.
+    `source` is the path of a file or folder, a thread's URL, a log's bytes, or several that make one log.
+    `cast` and `cookies` are the paths of such files. With `at`, the fights stop after that post.
     Raises `LetopisError`, whose message gives the cause and the remedy.
     """
     # Imported here so that importing the package loads neither the store nor the dictionary.
@@ -31,6 +32,6 @@ def audit(
     say = catalogue(lang)
     sources = [source] if isinstance(source, str | PathLike | bytes) else source
     with refusals_worded(say), pipeline.collector_paused():
-        reading = pipeline.read(sources, rules=rules, cast_file=cast, encoding=encoding)
+        reading = pipeline.read(sources, rules=rules, cast_file=cast, encoding=encoding, cookies=cookies)
         last_post = None if at is None else str(at)
         return wording.report(pipeline.judge(reading, last_post), reading.thread, last_post, say)

@@ -38,10 +38,11 @@ def read(
     rules: str = "auto",
     cast_file: str | PathLike[str] | None = None,
     encoding: str | None = None,
+    cookies: str | PathLike[str] | None = None,
 ) -> Reading:
     cast = load_cast(cast_file, rules)
     with Archive() as archive:
-        record = archive.record(thread_of(sources, cast, encoding), cast)
+        record = archive.record(thread_of(sources, cast, encoding, cookies), cast)
         thread, cast = archive.recorded(record)
         reading = archive.add_reading(record, parser.reading.read(thread, cast), str(parser.VERSION))
         return Reading(thread, cast, archive.events(reading))

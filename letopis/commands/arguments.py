@@ -47,6 +47,7 @@ class Parser(ArgumentParser):
         self.option("--example", action="append_const", const=EXAMPLE, default=[])
         self.option("--cast", value="FILE")
         self.option("--encoding", value="NAME")
+        self.option("--cookies", value="FILE")
 
     def add_rulebook(self) -> None:
         self.option("--rules", value="RULEBOOK", default="auto")
@@ -85,6 +86,8 @@ def sources(arguments: Namespace) -> list[str | Path]:
     """The sources named on the command line, none of which the output may overwrite."""
     named: list[str | Path] = [*arguments.source, *arguments.example]
     output: Path | None = arguments.output
-    if output and output.resolve() in {Path(file).resolve() for file in (*named, arguments.cast) if file}:
+    if output and output.resolve() in {
+        Path(file).resolve() for file in (*named, arguments.cast, arguments.cookies) if file
+    }:
         raise Refusal("output-is-input", name=str(output))
     return named

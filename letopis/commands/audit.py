@@ -25,6 +25,7 @@ def run(arguments: Namespace, say: Catalogue) -> int:
         at=arguments.at,
         lang=say.language,
         encoding=arguments.encoding,
+        cookies=arguments.cookies,
     )
     show(FORMATS[arguments.format](report, say), arguments.output)
     return 1 if report.violations else 0

@@ -26,7 +26,13 @@ def run(arguments: Namespace, say: Catalogue) -> int:
     if arguments.output and arguments.output.is_file():  # it may hold a GM's corrections
         raise Refusal("cast-exists", name=str(arguments.output))
     with pipeline.collector_paused():
-        reading = pipeline.read(logs, rules=arguments.rules, cast_file=arguments.cast, encoding=arguments.encoding)
+        reading = pipeline.read(
+            logs,
+            rules=arguments.rules,
+            cast_file=arguments.cast,
+            encoding=arguments.encoding,
+            cookies=arguments.cookies,
+        )
     show(say("cast.preface") + "\n" + _toml(draft(reading.events, reading.cast)), arguments.output)
     return 0
 

@@ -29,7 +29,11 @@ def run(arguments: Namespace, say: Catalogue) -> int:
 
     with pipeline.collector_paused():
         events = pipeline.read(
-            sources(arguments), rules=arguments.rules, cast_file=arguments.cast, encoding=arguments.encoding
+            sources(arguments),
+            rules=arguments.rules,
+            cast_file=arguments.cast,
+            encoding=arguments.encoding,
+            cookies=arguments.cookies,
         ).events
     show(Json({"schema": 1, "events": events}) if arguments.format == "json" else _page(events, say), arguments.output)
     return 0

@@ -20,7 +20,7 @@ def run(arguments: Namespace, say: Catalogue) -> int:
     from letopis.cast_file import load_cast
     from letopis.sources import thread_of
 
-    thread = thread_of(sources(arguments), load_cast(arguments.cast), arguments.encoding)
+    thread = thread_of(sources(arguments), load_cast(arguments.cast), arguments.encoding, arguments.cookies)
     show(_json(thread, say) if arguments.format == "json" else _page(thread, say), arguments.output)
     return 0
 
