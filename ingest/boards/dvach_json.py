@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from domain.posts import Gap, Thread
 from ingest.boards.entries import Entry, board_thread, on_dvach
-from ingest.boards.post_lists import listed_posts
+from ingest.boards.post_lists import has_posts_with, listed_posts
 from ingest.boards.posters import poster
 from ingest.boards.shown import shown
 from ingest.boards.times import MOSCOW, shown_time, unix_time
 from ingest.source import Source
 
-_FIRST_POST = re.compile(r'(?:\A\s*+|"posts"\s*+:\s*+)\[\s*+\{')
 _BOARD = re.compile(r'"[Bb]oard"\s*+:\s*+"(\w{1,20})"')
 _POSTS_IN_INDEX = re.compile(r'"posts_count"\s*+:\s*+"?[1-9]')
 _IS_INDEX = re.compile(r'"is_(?:board|index)"\s*+:\s*+"?(?:true|1)')
@@ -33,15 +32,15 @@ class _Post(Struct):
 
 
 def recognises(source: Source) -> bool:
-    return all(key in source.text for key in ('"num"', '"comment"', '"parent"')) and bool(
-        _FIRST_POST.search(source.text)
-    )
+    return has_posts_with(source, "num", "comment", "parent")
 
 
 def read(source: Source) -> Thread:
     posts, cut = listed_posts(source, _Post)
-    board = _BOARD.search(source.text)
-    place = on_dvach(board[1] if board else "", posts[-1].parent or posts[-1].num)
+    number = posts[-1].parent or posts[-1].num
+    # A bare list of posts names its board only in links.
+    board = _BOARD.search(source.text) or re.search(rf"/(\w{{1,20}})\\?/res\\?/{number}\.", source.url + source.text)
+    place = on_dvach(board[1] if board else "", number)
     thread = board_thread("2ch-json", place, list(map(_entry, posts)), cut=source.name if cut else "")
     if _IS_INDEX.search(source.text) and _POSTS_IN_INDEX.search(source.text) and not thread.gaps:
         return replace(thread, gaps=(Gap(after=thread.posts[0].id, reason="thread-preview"),))

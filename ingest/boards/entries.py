@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from domain.posts import Gap, Post, Roll, Thread
+from domain.posts import Gap, Post, Thread
 from ingest.boards.posters import Poster
+from ingest.boards.server_rolls import marked_rolls
 from ingest.boards.words import own_words, under_subject
 from ingest.decode import storable
 from ingest.joining import START_MISSING
@@ -20,7 +20,6 @@ class Entry(Struct, frozen=True, kw_only=True):
     text: str  # as shown, with reply links and greentext
     subject: str = ""
     time: datetime | None = None
-    edited_at: datetime | None = None
     place: int | None = None  # in the thread, from 1
     server_roll: str = ""  # what the server wrote above the text
 
@@ -42,14 +41,14 @@ def on_dvach(board: str, number: int) -> Place:
     return Place("2ch", board, number, f"https://2ch.hk/{board}/res/{number}.html#" if board else "")
 
 
-def board_thread(
-    reader: str, place: Place, entries: Sequence[Entry], *, cut: str = "", marks_rolls: bool = False
-) -> Thread:
+def board_thread(reader: str, place: Place, entries: Sequence[Entry], *, cut: str = "") -> Thread:
     """`cut` names the file, if it breaks off after the entries."""
     entries = sorted({entry.number: entry for entry in entries}.values(), key=lambda entry: entry.number)
     gaps = list(_skipped(entries))
     if cut:
         gaps.append(Gap(after=str(entries[-1].number), reason="file-cut", values={"name": storable(cut)}))
+    # Most boards have no dice, and there a typed roll imitates nothing.
+    marks_rolls = any(entry.server_roll for entry in entries)
     posts = tuple(_post(entry, place, marks_rolls) for entry in entries)
     title = storable(entries[0].subject or posts[0].text.partition("\n")[0][:80])
     return Thread(key=place.key, reader=reader, title=title, posts=posts, gaps=tuple(gaps), marks_rolls=marks_rolls)
@@ -74,19 +73,10 @@ def _post(entry: Entry, place: Place, marks_rolls: bool) -> Post:
         id=str(entry.number),
         author=storable(entry.poster.name),
         text=text,
-        rolls=_rolls(text, len(entry.server_roll)) if marks_rolls else find_rolls(text),
+        rolls=marked_rolls(text, len(entry.server_roll)) if marks_rolls else find_rolls(text),
         time=entry.time,
         account=storable(entry.poster.account),
         replies_to=tuple(number for number in answered if int(number) < entry.number),
         link=storable(f"{place.link}{entry.number}") if place.link else "",
         opener=entry.poster.opener,
-        edited=entry.edited_at is not None,
-        edited_at=entry.edited_at,
     )
-
-
-def _rolls(text: str, server_end: int) -> tuple[Roll, ...]:
-    """Read apart, so that the player's words cannot become part of the server's roll."""
-    real = [replace(roll, verified=True) for roll in find_rolls(text[:server_end])]
-    typed = [replace(roll, verified=False) for roll in find_rolls("\n" * server_end + text[server_end:])]
-    return (*real, *typed)

@@ -13,9 +13,16 @@ from ingest.source import Source
 
 Shape = TypeVar("Shape")
 
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 _LIST = re.compile(r'\A\s*+\[|"posts"\s*+:\s*+\[')
 _BETWEEN = re.compile(r"[\s,]*+")
 _DECODER = json.JSONDecoder(strict=False)
+
+
+def has_posts_with(source: Source, *keys: str) -> bool:
+    return bool(_JSON.match(source.text) and _LIST.search(source.text)) and all(
+        f'"{key}"' in source.text for key in keys
+    )
 
 
 def listed_posts(source: Source, shape: type[Shape]) -> tuple[list[Shape], bool]:

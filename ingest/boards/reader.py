@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from domain.posts import Thread
-from ingest.boards import dvach_json
+from ingest.boards import chan_json, dvach_json, pages
 from ingest.joining import joined
 from ingest.source import Options, Source
 
-_FORMATS = (dvach_json,)
+_FORMATS = (dvach_json, chan_json, pages)
 
 
 def recognises(source: Source) -> bool:

@@ -1,15 +1,14 @@
 """The reader of line logs: entries, a survey of their shape, then posts."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
 from domain.posts import Mode, Thread
-from ingest.chat.entries import Entry, read_entries, split_lines
+from ingest.chat.entries import Entry, split_lines
 from ingest.chat.frames import Frame
 from ingest.chat.framing import Framer
-from ingest.chat.headers import under_their_headers
+from ingest.chat.headers import entries_with_speakers
 from ingest.chat.names import has_name_shape, names_somebody
 from ingest.chat.openings import Opening, Openings
 from ingest.chat.paragraphs import Paragraphs
@@ -18,15 +17,15 @@ from ingest.chat.speakers import Speakers
 from ingest.chat.stamps import Stamps
 from ingest.chat.survey import survey
 from ingest.chat.templates import Template, first_fit, known_templates, name_in
+from ingest.pasted.lines import is_plain_text
 from ingest.source import Options, Source
 
-_JSON_OR_HTML = re.compile(r'\s*+(?:(?:\[\s*+)?\{\s*+(?:"[^"\n]{0,80}"\s*+:|\})|<!doctype|<html|<\?xml)', re.IGNORECASE)
 _KEY_ENTRIES = 5
 
 
 def recognises(source: Source) -> bool:
     """Any text that is not JSON or a web page."""
-    return not _JSON_OR_HTML.match(source.text)
+    return is_plain_text(source.text)
 
 
 def read(sources: Sequence[Source], options: Options) -> Thread:
@@ -70,7 +69,7 @@ def _entries(sources: Sequence[Source]) -> list[Entry]:
     number = 1
     for source in sources:
         lines = split_lines(source.text)
-        entries += under_their_headers(read_entries(lines, number, stamps))
+        entries += entries_with_speakers(lines, number, stamps)
         number += len(lines)
     return entries
 

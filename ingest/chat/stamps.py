@@ -6,8 +6,6 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
-from ingest.chat.names import NAME
-
 _DAY = 86_400
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DATE = r"\d{1,4}[./-]\d\d?(?:[./-]\d{2,4})?|\d\d?[ /-]?[^\W\d]{3,8}\.?[ /-]?\d{4}"
@@ -18,9 +16,6 @@ _STAMP = (
 _LEADING = re.compile(rf"(?:L |[\[(<])?{_STAMP}(?:[\])>]:?|:?(?=\s)(?: [|–—-](?= ))?)\s*+")
 _INNER = re.compile(rf" ?[\[(]{_STAMP}[\])]")
 _TRAILING = re.compile(rf" [\[(]?{_STAMP}[\])]?\Z")
-HEADER = re.compile(
-    rf"(?P<name>{NAME}?)(?::|,? (?:[—–-] )?(?:(?:Сегодня|Вчера|Today|Yesterday),? (?:в|at) )?\[?(?P<stamp>{_STAMP})\]?)"
-)
 
 
 class Stamps:
@@ -35,7 +30,7 @@ class Stamps:
         """A time that does not open the line is a stamp only where most lines have one."""
         self._placement = _LEADING
         for placement in (_LEADING, _INNER, _TRAILING):
-            if 2 * sum(1 for line in lines if _find(placement, line) and not HEADER.fullmatch(line)) > len(lines):
+            if 2 * sum(1 for line in lines if _find(placement, line)) > len(lines):
                 self._placement = placement
                 return
 

@@ -48,14 +48,10 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
 
 
 def _entries(text: str) -> list[Entry]:
-    headers = _own_headers(text)
+    headers = list(_HEADER.finditer(text))
     footer = _FOOTER.search(text, headers[-1].end())
     ends = [*(header.start() for header in headers[1:]), footer.start() if footer else len(text)]
     return [_entry(header, text[header.end() : end]) for header, end in zip(headers, ends, strict=True)]
-
-
-def _own_headers(text: str) -> list[re.Match[str]]:
-    return list(_HEADER.finditer(text))
 
 
 def _entry(header: re.Match[str], body: str) -> Entry:

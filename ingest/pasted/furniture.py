@@ -1,0 +1,94 @@
+"""What a copied page or chat has around a post's own words. Only known wording is dropped, never a repeated line."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ingest.pasted.stamps import DATE
+
+Line = tuple[int, str]  # its index in the text, and its words
+
+PROFILE_FIELD = re.compile(
+    r"(?:сообщени[йя]|зарегистрирована?|регистрация|приглашений|уважение|позитив|репутация|реакции|симпатии|баллы|откуда"
+    r"|провел на форуме|последний визит|благодарил \(а\)|поблагодарили|контактная информация|posts|messages|joined"
+    r"|registered|reaction score|reputation|join date)(?::| [+-]?\d| [A-Z][a-z]{2} \d|\Z)|(?:пол|возраст|location):",
+    re.IGNORECASE,
+)
+RANK = re.compile(
+    r"(?:(?:активный|новый|постоянный|старший|active|new|senior|junior|well-known|staff|site) )?"
+    r"(?:участник|пользователь|новичок|модератор|администратор|member|moderator|admin(?:istrator)?)"
+    r"|команда форума|(?:не )?в сети|online|offline|аватара? пользователя|user avatar",
+    re.IGNORECASE,
+)
+EDIT_NOTE = re.compile(r"Отредактировано\b.*\d|Последн(?:ий раз редактировалось|ее редактирование)|Last edited\b")
+QUOTE_OPENING = re.compile(
+    r"[^:]{1,48} (?:(?:на)?писал|сказал)\(а\):|[^:]{1,48} wrote:|[^:]{1,48} said:\Z|Originally Posted by "
+)
+_QUOTE_END = re.compile(r"Нажмите(?: для раскрытия|, чтобы раскрыть)|Click to expand")
+_EDIT_TAIL = re.compile(r" ?\((?:ред\.|изменено|edited)\)\Z")
+_FORWARDED = re.compile(r"\[(?:Forwarded from|Переслано от) |Пересланн(?:ое|ые) сообщени[ея]\Z")
+_POST_END = re.compile(r"Вернуться к началу|Top|Подпись автора|_{17}|Быстрый ответ|Post Reply")
+_BUTTON = re.compile(
+    r"(?:(?:Ответить|Цитата|Цитировать|Нравится|Поделиться|Пожаловаться|Reply|Quote|Like|Report|Share) ?)+|#\d{1,6}|="
+    r"|\[(?:In reply to|В ответ на) .*\]|\[ ?(?:Photo|Sticker|Video|Album|Фото(?:графия)?|Стикер|Видео) ?\]"
+    rf"|Rollback Post to Revision.*|Сегодня|Вчера|Today|Yesterday|(?i:{DATE})"
+)
+_PROFILE_REACH = 20
+
+
+def is_edited(body: Sequence[Line]) -> bool:
+    return any(EDIT_NOTE.match(line) or _EDIT_TAIL.search(line) for _, line in body)
+
+
+def own_lines(body: Sequence[Line], earlier: Sequence[str]) -> list[Line]:
+    """`earlier` holds the texts of the posts before, by which a quote's end is found."""
+    kept = []
+    for index, line in _unquoted(_after_profile(body), earlier):
+        if _POST_END.fullmatch(line) or EDIT_NOTE.match(line) or _FORWARDED.match(line):
+            break
+        if not _BUTTON.fullmatch(line):
+            kept.append((index, _EDIT_TAIL.sub("", line)))
+    return kept
+
+
+def _after_profile(body: Sequence[Line]) -> Sequence[Line]:
+    """A sheet has an age and a sex too, so a profile is known by its count of posts."""
+    opening = [line for _, line in body[:_PROFILE_REACH]]
+    end = next((place for place, line in enumerate(opening) if re.match(r"(?:Сообщений|Posts): ?\d", line)), None)
+    if end is None or any(len(line) > 60 or _POST_END.fullmatch(line) for line in opening[:end]):
+        return body
+    # The time on the forum and of the last visit stand below their labels.
+    while end < len(body) and (PROFILE_FIELD.match(body[end][1]) or _is_value(body[end - 1][1], body[end][1])):
+        end += 1
+    return body[end:]
+
+
+def _is_value(above: str, line: str) -> bool:
+    return not line or bool(RANK.fullmatch(line)) or (above.endswith(":") and bool(PROFILE_FIELD.match(above)))
+
+
+def _unquoted(body: Sequence[Line], earlier: Sequence[str]) -> Iterator[Line]:
+    place = 0
+    while place < len(body):
+        if opening := QUOTE_OPENING.match(body[place][1]):
+            rest = body[place][1][opening.end() :].strip()
+            place = _past_quote(body, place + 1, earlier, begun=bool(rest) and not re.search(r"\d:\d\d", rest))
+        else:
+            yield body[place]
+            place += 1
+
+
+def _past_quote(body: Sequence[Line], start: int, earlier: Sequence[str], begun: bool) -> int:
+    """Copied text loses a quote's box. Its first line is quoted, and so are the next ones found in the same post."""
+    lines = [(place, line) for place, (_, line) in enumerate(body[start : start + 200], start) if line]
+    for place, line in lines:
+        if QUOTE_OPENING.match(line):
+            break
+        if _QUOTE_END.match(line):
+            return place + 1
+    end, sources = start, earlier
+    for place, line in lines:
+        sources = [text for text in sources if line.strip(".…") in text]
+        if not sources and (begun or end > start):
+            break
+        end = place + 1
+    return end

@@ -1,0 +1,72 @@
+"""The reader of a forum thread or a messenger chat copied as text."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import PurePath
+
+from domain.posts import Post, Thread
+from ingest.boards.words import own_words
+from ingest.decode import storable
+from ingest.pasted.lines import is_plain_text, tidy
+from ingest.pasted.messages import Message, all_messages, opening_messages
+from ingest.rolls import find_rolls
+from ingest.source import Options, Source
+
+_CHAT_COMMAND = re.compile(r"[/!](?:me|do|try|todo|ame|я|де|трай) |(?:me|do|try) [а-яё]", re.IGNORECASE)
+_KEY_POSTS = 2
+
+
+def recognises(source: Source) -> bool:
+    """Play by /me and /try is left to the reader of line logs, whatever stands above the lines."""
+    messages = opening_messages(source.text) if is_plain_text(source.text) else []
+    commands = sum(any(_CHAT_COMMAND.match(line) for _, line in message.lines) for message in messages)
+    return 5 * commands < len(messages)
+
+
+def read(sources: Sequence[Source], options: Options) -> Thread:
+    posts: list[Post] = []
+    for part in _parts(sources):
+        posts += part[_overlap(posts, part) :]
+    opening = "\n".join(f"{post.author} {post.text}" for post in posts[:_KEY_POSTS])
+    return Thread(
+        key=hashlib.sha256(opening.encode()).hexdigest()[:16],
+        reader="pasted-text",
+        title=storable(PurePath(sources[0].name).name),
+        posts=tuple(posts),
+    )
+
+
+def _parts(sources: Sequence[Source]) -> list[list[Post]]:
+    """Lines are numbered on through the files as given. Parts with whole dates are then put in order."""
+    parts, number = [], 1
+    for source in sources:
+        parts.append([_post(message, number) for message in all_messages(source.text)])
+        number += tidy(source.text).removesuffix("\n").count("\n") + 1
+    if all(part and part[0].time for part in parts):
+        parts.sort(key=lambda part: part[0].time or datetime.min)
+    return parts
+
+
+def _overlap(posts: Sequence[Post], part: Sequence[Post]) -> int:
+    """How many of the part's posts are already held. Pages of a forum may all repeat the first post."""
+    held = set(map(_content, posts))
+    return next((place for place, post in enumerate(part) if _content(post) not in held), len(part))
+
+
+def _content(post: Post) -> tuple[object, ...]:
+    return post.author, post.time, None if post.clock is None else post.clock % 86_400, post.text
+
+
+def _post(message: Message, first_number: int) -> Post:
+    text, _ = own_words("\n".join(line for _, line in message.lines))
+    return Post(
+        id=str(first_number + message.first),
+        author=message.author,
+        text=text,
+        rolls=find_rolls(text),
+        time=message.time,
+        clock=message.clock,
+        edited=message.edited,
+    )
