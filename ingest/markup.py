@@ -9,7 +9,8 @@ from msgspec import Struct
 from ingest.decode import storable
 
 if TYPE_CHECKING:
-    from bs4 import BeautifulSoup, PageElement, Tag
+    from bs4 import BeautifulSoup, Tag
+    from bs4.element import PageElement
 
 _UNSEEN = frozenset({"script", "style", "noscript", "template", "head", "svg", "iframe", "select", "textarea"})
 _BLOCKS = frozenset(
@@ -71,7 +72,7 @@ def own_text(
 
 def _flow(root: "Tag", foreign: set[int], wanted: set[int]) -> "Iterator[str | Tag | None]":
     """Words, marked elements, and None at the edge of a block. Unclosed tags nest too deep for recursion."""
-    from bs4 import NavigableString, Tag
+    from bs4.element import NavigableString, Tag
 
     stack: list[tuple[PageElement | None, bool]] = [(child, False) for child in reversed(root.contents)]
     while stack:

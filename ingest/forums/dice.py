@@ -10,7 +10,7 @@ from ingest.markup import Mark, OwnText
 from ingest.rolls import find_rolls
 
 
-def rolls_of(text: OwnText, dice: Dice | None) -> tuple[Roll, ...]:
+def rolls_of(text: OwnText, dice: Dice) -> tuple[Roll, ...]:
     rolls: list[Roll] = []
     start = 0
     for mark in text.marks:
@@ -28,7 +28,7 @@ def with_imitations_marked(posts: Sequence[Post], dice: Dice) -> Iterator[Post]:
     def imitates(roll: Roll, post: Post) -> bool:
         if roll.verified or not roll.span or (roll.expression, roll.total) in real:
             return False
-        return bool(dice.look.search(post.text, *roll.span))
+        return bool(dice.look and dice.look.search(post.text, *roll.span))
 
     for post in posts:
         # A copy may lose the formula.
@@ -37,8 +37,8 @@ def with_imitations_marked(posts: Sequence[Post], dice: Dice) -> Iterator[Post]:
         yield replace(post, rolls=rolls)
 
 
-def _marked(text: str, mark: Mark, dice: Dice | None) -> list[Roll]:
-    if dice and dice.read and (roll := dice.read(mark.element)):
+def _marked(text: str, mark: Mark, dice: Dice) -> list[Roll]:
+    if dice.read and (roll := dice.read(mark.element)):
         return [replace(roll, span=mark.span)]
     return _between(text, *mark.span)[-1:]  # any before the last were typed into its label
 

@@ -46,4 +46,4 @@ def by_post_number(thread: Thread) -> Thread:
         for before, post in zip([None, *posts], posts, strict=False)
         if (int(post.id) - int(before.id) - 1 > _LONGEST_SKIP if before else post.id != "1")
     ]
-    return replace(thread, posts=tuple(posts), gaps=(*gaps, *thread.gaps))
+    return replace(thread, posts=tuple(posts), gaps=tuple({gap.after: gap for gap in (*gaps, *thread.gaps)}.values()))

@@ -20,8 +20,8 @@ PostFinder = Callable[["Tag"], Iterable[tuple[str, "Tag"]]]
 class Dice(Struct, frozen=True, kw_only=True):
     """An engine's own rolls."""
 
-    marked: str
-    look: re.Pattern[str]  # what makes typed text an imitation of one
+    marked: str = ""
+    look: re.Pattern[str] | None = None  # what makes typed text an imitation of one
     shown_as: "Callable[[Tag], str | None] | None" = None
     read: "Callable[[Tag], Roll | None] | None" = None  # where the markup tells more than the words
 
@@ -47,7 +47,7 @@ class Engine(Struct, frozen=True, kw_only=True):
     quotes: str
     quoted_post: re.Pattern[str]  # a post's id in the markup of a quote
     furniture: str = ""  # signatures, buttons and the like
-    dice: Dice | None = None
+    dice: Dice = Dice()
 
 
 class Page(Struct, frozen=True, kw_only=True):
@@ -57,7 +57,7 @@ class Page(Struct, frozen=True, kw_only=True):
     topic: str = ""
     title: str = ""
     posts: tuple[Post, ...] = ()
-    number: int | None = None
+    number: int = 1
     goes_on: bool = False  # the topic has later pages
     repeats_opening: bool = False
     cut_short: bool = False

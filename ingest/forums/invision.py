@@ -20,7 +20,7 @@ INVISION = Engine(
     title=("h1.ipsType_pageTitle", ".ipsPageHeader h1", "h1"),
     pager=".ipsPagination",
     current_page=(".ipsPagination_active, .ipsPagination__active",),
-    posts=numbered('[id^="elComment_"]', r"elComment_(\d+)"),
+    posts=numbered('[id^="elComment_"]', r"elComment_(\d{1,18})"),
     link=_link,
     body=('[data-role="commentContent"]',),
     author=(

@@ -41,7 +41,7 @@ def read_page(source: Source, engine: Engine) -> Page:
         site=site_of(address),
         topic=topics[0][1] if topics else "",
         title=title,
-        posts=read_posts(found, engine, address),
+        posts=read_posts(found, engine, address, title),
         number=number,
         goes_on=goes_on,
         repeats_opening=opens_topic and number > 1,

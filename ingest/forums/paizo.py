@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _AUTHOR = 'a[href*="/people/"]:not(.post-contents a)'
 _ANCHORS = 'a:is([href*="#"], [name]):not(.post-contents a)'
-_NUMBER = re.compile(r"(?:^|#)(\d+)$")
+_NUMBER = re.compile(r"(?:^|#)(\d{1,9})$")
 
 
 def _posts(page: "Tag") -> Iterator[tuple[str, "Tag"]]:
@@ -37,7 +37,7 @@ PAIZO = Engine(
     link=lambda address, post: urljoin(address, f"#{post}"),
     body=(".post-contents",),
     author=(_AUTHOR,),
-    time=("time", 'a[href*="#"]', "span, div, td"),
+    time=("time", 'a[href*="#"]', '[class*="date"]'),
     quotes="blockquote, .messageboard-quotee",
     quoted_post=re.compile(r"#(\d+)\b"),
     dice=Dice(marked=".messageboard-dice", look=re.compile("⇒")),

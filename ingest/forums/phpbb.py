@@ -10,12 +10,12 @@ from ingest.forums.engine import SAYS_EDITED, Engine, in_a_tag, numbered
 PROSILVER = Engine(
     name="phpbb",
     sign=in_a_tag(r"""id=["'](?:phpbb|post_content\d+)["']|class=["']postprofile"""),
-    topic=re.compile(r"(?:[?&]t=|[-/](?:t|topic)(?=\d+(?:-\d+)?\.html))(\d+)"),
+    topic=re.compile(r"(?:[?&]t=|[-/](?:t|topic)(?=\d+(?:-\d+)?\.html)|/t(?=\d+(?:p\d+)?-))(\d+)"),
     topic_links='.topic-title a, #page-body h2 a, #pageheader h2 a, a[href*="mode=reply"]',
     title=(".topic-title", "#page-body h2", "#pageheader h2"),
     pager=".pagination",
     current_page=(".active", "strong"),
-    posts=numbered('[id^="p"]:has(.content)', r"p(\d+)"),
+    posts=numbered('[id^="p"]:has(.content)', r"p(\d{1,18})"),
     link=lambda address, post: urljoin(address, f"viewtopic.php?p={post}#p{post}"),
     body=(".postbody .content", ".content"),
     author=(
@@ -36,7 +36,7 @@ SUBSILVER = replace(
     PROSILVER,
     sign=in_a_tag(r"""class=["']tablebg["']"""),
     pager="#pagecontent td.nav:has(strong)",
-    posts=numbered('a[name^="p"]', r"p(\d+)", holder="table"),
+    posts=numbered('a[name^="p"]', r"p(\d{1,18})", holder="table"),
     body=(".postbody",),
     author=(".postauthor",),
     time=("td.gensmall", ".postbottom"),

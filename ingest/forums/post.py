@@ -1,54 +1,48 @@
 """A post's element to a post."""
 
 import re
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from domain.posts import Post
+from ingest.forums.clock import Clock
 from ingest.forums.dice import rolls_of
 from ingest.forums.engine import Engine, attribute, first_words
 from ingest.markup import own_text
-from ingest.times import day_comes_first, machine_time, written_time, zone_shown
 
 if TYPE_CHECKING:
     from bs4 import Tag
 
-_STAMPS = ("datetime", "content", "data-timestamp", "data-time", "data-posted")
 _MEMBER = re.compile(
     r"(?:(?:memberlist|member)\.php\?(?:[^#]{0,80}&)?u=|profile\.php\?id=|members/[^/]{0,80}\."
     r"|(?:/profile/|/members?/|member\.php\?))(\d+)\b"
 )
 
 
-def read_posts(found: Sequence[tuple[str, "Tag"]], engine: Engine, address: str) -> tuple[Post, ...]:
+def read_posts(found: Sequence[tuple[str, "Tag"]], engine: Engine, address: str, title: str) -> tuple[Post, ...]:
     """Takes the elements apart as it goes."""
     # Last first: after an unclosed tag, each post lies inside the one before.
-    elements = [(post_id, element.extract()) for post_id, element in reversed(found)][::-1]
-    parts = [(post_id, element, *_split(element, engine)) for post_id, element in elements]
-    day_first = day_comes_first(_shown(tag) for _, frame, _, _ in parts for tag in _dates(frame, engine))
+    frames = [(post_id, element.extract()) for post_id, element in reversed(found)][::-1]
+    parts = [(post_id, frame, *_split(frame, engine)) for post_id, frame in frames]
+    clock = Clock([frame for _, frame in frames], engine.time)
+    dice = engine.dice
     posts = []
     for post_id, frame, body, edit_note in parts:
         if body is None:
             continue  # an advert, a deleted post's stub, or the place where the page was cut
-        time, edited_at = _times(frame, edit_note, engine, day_first)
-        text = own_text(
-            body,
-            leave_out=engine.quotes,
-            marked=engine.dice.marked if engine.dice else "",
-            shown_as=engine.dice.shown_as if engine.dice else None,
-        )
+        _drop_subject(body, title)
+        text = own_text(body, leave_out=engine.quotes, marked=dice.marked, shown_as=dice.shown_as)
         post = Post(
             id=post_id,
             author=attribute(frame, "data-author") or first_words(frame, engine.author),
             text=text.text,
-            rolls=rolls_of(text, engine.dice),
-            time=time,
+            rolls=rolls_of(text, dice),
+            time=clock.posted(frame),
             account=_account(frame),
             replies_to=quoted_posts(body, engine),
             link=engine.link(address, post_id) if address else "",
             edited=edit_note is not None,
-            edited_at=edited_at,
+            edited_at=clock.edited(edit_note) if edit_note else None,
         )
         posts.append(post)
     return tuple(posts)
@@ -83,42 +77,15 @@ def _split(element: "Tag", engine: Engine) -> "tuple[Tag | None, Tag | None]":
     return body.extract() if body else None, own_notes[-1] if own_notes else None
 
 
+def _drop_subject(body: "Tag", title: str) -> None:
+    """A board that moved to a new engine may have put each reply's subject into its text."""
+    opening = body.find(string=re.compile(r"\S"))
+    if opening and opening.strip() == f"Re: {title}":
+        opening.extract()
+
+
 def _account(frame: "Tag") -> str:
     if holder := frame if frame.get("data-user-id") else frame.select_one("[data-user-id]"):
         return attribute(holder, "data-user-id").lstrip("0")  # 0 is a guest
     links = (_MEMBER.search(attribute(link, "href")) for link in frame.css.iselect("a[href]"))
     return next((found[1] for found in links if found), "")
-
-
-def _dates(frame: "Tag", engine: Engine) -> Iterator["Tag"]:
-    for selector in engine.time:
-        yield from frame.css.iselect(selector)
-
-
-def _times(
-    frame: "Tag", edit_note: "Tag | None", engine: Engine, day_first: bool | None
-) -> tuple[datetime | None, datetime | None]:
-    """When the post was made and edited, both with a zone or both without."""
-    exact, shown = _stamp(frame), None
-    for tag in _dates(frame, engine):
-        exact, shown = exact or _stamp(tag), written_time(_shown(tag), day_first)
-        if exact or shown:
-            break
-    if edit_note is None:
-        return exact or shown, None
-    notes = [*edit_note.select("time, .DateTime"), edit_note]
-    if edited := next(filter(None, map(_stamp, notes)), None):
-        return exact or shown, edited
-    edited = next(filter(None, (written_time(_shown(note), day_first) for note in notes)), None)
-    if edited and exact and exact.tzinfo:
-        zone = zone_shown(shown, exact) if shown else None
-        edited = edited.replace(tzinfo=zone) if zone else None
-    return exact or shown, edited
-
-
-def _stamp(tag: "Tag") -> datetime | None:
-    return next(filter(None, (machine_time(attribute(tag, name)) for name in _STAMPS)), None)
-
-
-def _shown(tag: "Tag") -> str:
-    return " ".join(f"{attribute(tag, 'title')} | {tag.get_text(' ')}".split())

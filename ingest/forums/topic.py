@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from ingest.forums.engine import Engine, Page
 
 def thread_of(pages: Sequence[Page], engine: Engine) -> Thread:
     _refuse_strangers(pages)
-    read = sorted((page for page in pages if page.posts), key=lambda page: page.number or 0)
+    read = sorted((page for page in pages if page.posts), key=_place)
     if not read:
         raise Refusal("forum-page-without-posts", name=pages[0].name)
     # The later copy of a post keeps the earlier one's place; a copy that was cut short gives way to a whole one.
@@ -23,11 +24,11 @@ def thread_of(pages: Sequence[Page], engine: Engine) -> Thread:
     posts = _comparable(list(by_id.values()))
     marks_rolls = any(roll.verified for post in posts for roll in post.rolls)
     return Thread(
-        key=_key(read),
+        key=_key(read, engine),
         reader=read[0].engine,
         title=next((page.title for page in read if page.title), ""),
-        posts=tuple(with_imitations_marked(posts, engine.dice) if engine.dice and marks_rolls else posts),
-        gaps=(*_missing_pages([page for page in read if page.number]), *_cuts(read)),
+        posts=tuple(with_imitations_marked(posts, engine.dice) if marks_rolls else posts),
+        gaps=(*_missing_pages(read), *_cuts(read)),
         marks_rolls=marks_rolls,
         marks_edits=bool(engine.edit_note),
     )
@@ -42,6 +43,10 @@ def _refuse_strangers(pages: Sequence[Page]) -> None:
             raise Refusal("forum-topics-mixed", first=one.name, other=other.name)
 
 
+def _place(page: Page) -> tuple[int, int]:
+    return page.number, int(page.posts[0].id)
+
+
 def _posts(page: Page) -> tuple[Post, ...]:
     if not page.cut_short:
         return page.posts
@@ -52,37 +57,32 @@ def _posts(page: Page) -> tuple[Post, ...]:
 
 
 def _comparable(posts: list[Post]) -> list[Post]:
-    """Times with a zone and without cannot be compared, so a thread with both keeps the clock as shown."""
-    if len({time.tzinfo is None for post in posts for time in (post.time, post.edited_at) if time}) < 2:
+    """A time whose zone is unknown cannot be set against one that has a zone, so it is dropped beside them."""
+    if not any(_if_zoned(post.time) or _if_zoned(post.edited_at) for post in posts):
         return posts
-    return [
-        replace(
-            post,
-            time=post.time and post.time.replace(tzinfo=None),
-            edited_at=post.edited_at and post.edited_at.replace(tzinfo=None),
-        )
-        for post in posts
-    ]
+    return [replace(post, time=_if_zoned(post.time), edited_at=_if_zoned(post.edited_at)) for post in posts]
 
 
-def _key(pages: Sequence[Page]) -> str:
-    site = next((page.site for page in pages if page.site), pages[0].engine)
+def _if_zoned(time: datetime | None) -> datetime | None:
+    return time if time and time.tzinfo else None
+
+
+def _key(pages: Sequence[Page], engine: Engine) -> str:
+    site = next((page.site for page in pages if page.site), engine.name)
     first = pages[0].posts[0]
     digest = hashlib.sha256(f"{first.id}\n{first.author}\n{first.time}".encode()).hexdigest()[:12]
     return f"{site}-{next((page.topic for page in pages if page.topic), digest)}"
 
 
 def _missing_pages(pages: Sequence[Page]) -> Iterator[Gap]:
-    if not pages:
-        return
     first, last = pages[0], pages[-1]
     if first.number != 1:
-        yield _pages_gap(first.posts[0].id if first.repeats_opening else None, 0, first.number or 0)
+        yield _pages_gap(first.posts[0].id if first.repeats_opening else None, 0, first.number)
     for before, page in pairwise(pages):
-        if (page.number or 0) - (before.number or 0) > 1:
-            yield _pages_gap(before.posts[-1].id, before.number or 0, page.number or 0)
+        if page.number - before.number > 1:
+            yield _pages_gap(before.posts[-1].id, before.number, page.number)
     if last.goes_on:
-        yield Gap(after=last.posts[-1].id, reason="forum-later-pages", values={"page": last.number or 0})
+        yield Gap(after=last.posts[-1].id, reason="forum-later-pages", values={"page": last.number})
 
 
 def _pages_gap(after: str | None, before: int, following: int) -> Gap:

@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 from ingest.forums.engine import SAYS_EDITED, Engine, in_a_tag, numbered
 
 _QUOTED_POST = re.compile(r"(?:#post|/node/)(\d+)")
-_QUOTE = ".bbcode_container:has(> .bbcode_quote), .bbcode_quote"
+_QUOTE = ".bbcode_quote"
 # In version 3 a quote has no class: it is a caption and a table. Code and spoilers have a caption and no table.
 _OLD_QUOTE = 'div:has(> .smallfont:first-child):has(> table):not([id^="post_message_"])'
 
@@ -18,11 +18,11 @@ VBULLETIN_3 = Engine(
     title=(".threadtitle", "td.navbar > strong"),
     pager=".pagenav, #pagination_top, .pagination",
     current_page=("td.alt2 strong", ".selected"),
-    posts=numbered('[id^="post"]:has([id^="post_message_"])', r"post_?(\d+)"),
+    posts=numbered(':is([id^="post"], [id^="edit"]):has([id^="post_message_"])', r"(?:post_?|edit)(\d{1,18})"),
     link=lambda address, post: urljoin(address, f"showthread.php?p={post}#post{post}"),
     body=('[id^="post_message_"]',),
     author=(".bigusername", ".username", '[id^="postmenu_"]'),
-    time=(".postdate", ".date", ".thead"),
+    time=(".postdate", ".date", ':has(> a[name^="post"])', ".thead"),
     edit_note=f".lastedited, div.smallfont:has(> em{SAYS_EDITED})",
     quotes=f"{_QUOTE}, {_OLD_QUOTE}",
     quoted_post=_QUOTED_POST,
@@ -37,7 +37,7 @@ VBULLETIN_5 = Engine(
     title=("h1.main-title", "h1"),
     pager="div.pagenav:has(.js-pagenum), .js-pagenav",
     current_page=(".js-pagenum", ".js-pagenav-current-button"),
-    posts=numbered('.b-post a:is([id^="post"], [name^="post"])', r"post(\d+)", holder=".b-post"),
+    posts=numbered('.b-post a:is([id^="post"], [name^="post"])', r"post(\d{1,18})", holder=".b-post"),
     link=lambda address, post: urljoin(address, f"?p={post}#post{post}"),
     body=(".js-post__content-text",),
     author=(".author strong", ".author"),
