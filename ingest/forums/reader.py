@@ -24,17 +24,17 @@ _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*\{)')
 
 
 def recognises(source: Source) -> bool:
-    return _engine_of(source) is not None
+    return engine_of(source) is not None
 
 
 def read(sources: Sequence[Source], options: Options) -> Thread:
-    known = [(source, engine) for source in sources if (engine := _engine_of(source))]
+    known = [(source, engine) for source in sources if (engine := engine_of(source))]
     engine = known[0][1]
     thread = thread_of([read_page(*pair) for pair in known], engine)
     return by_post_number(thread) if engine is DISCOURSE else thread
 
 
-def _engine_of(source: Source) -> Engine | None:
+def engine_of(source: Source) -> Engine | None:
     if not _HTML.search(source.text, 0, 4096) or _JSON.match(source.text):
         return None
     return next((engine for engine in ENGINES if engine.sign.search(source.text)), None)
