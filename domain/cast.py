@@ -30,6 +30,7 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     hp: Positive | None = None
     start_hp: Count | None = None
     speed: Count | None = None
+    actions: Positive | None = None
     at: str | None = None
     traits: tuple[str, ...] = ()
     legendary_actions: Count | None = None

@@ -46,6 +46,18 @@ class HpChange:
     action: ActionDeclared | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An action at its place in a round, where the rulebook resolves a round all at once."""
+
+    action: ActionDeclared
+    round: int
+    rank: int  # equal ranks resolve together; 0 is a move, which waits for nothing
+    reason: str
+    outcome: str
+    target: str = ""
+
+
 class Fight:
     """A fold of one fight's events. For each: `reach` moves time on to it, the checks look, `apply` lets it happen.
 
@@ -61,6 +73,7 @@ class Fight:
         self.attempts: dict[int, Attempt] = {}
         self.last_rolls: dict[str, list[RollMade]] = {}  # of each roller's latest attempt
         self.ledger: list[HpChange] = []
+        self.steps: list[Step] = []
 
     @property
     def rounds(self) -> int:

@@ -4,9 +4,10 @@ from domain.cast import House, RulebookId
 from domain.chat.fight import TryFight
 from domain.events import FightBegan
 from domain.fight import Fight
+from domain.openclose.fight import OpenCloseFight
 from domain.free_fight import FreeFight
 
-FOLDS: dict[RulebookId | None, type[Fight]] = {"try": TryFight, None: FreeFight}
+FOLDS: dict[RulebookId | None, type[Fight]] = {"try": TryFight, "openclose": OpenCloseFight, None: FreeFight}
 
 
 def begin_fight(began: FightBegan, house: House) -> Fight:

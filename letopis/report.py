@@ -46,6 +46,19 @@ class HpChange(Struct, frozen=True, kw_only=True):
     evidence: tuple[Quote, ...]
 
 
+class Step(Struct, frozen=True, kw_only=True):
+    """An action at its place in an `openclose` round."""
+
+    post: str
+    round: int
+    rank: int  # equal ranks resolve together; 0 is a move, which takes effect as it is posted
+    actor: str
+    action: str
+    target: str | None
+    reason: str
+    outcome: str | None
+
+
 class NotChecked(Struct, frozen=True, kw_only=True):
     rule: str
     reason: str
@@ -67,6 +80,7 @@ class Fight(Struct, frozen=True, kw_only=True):
     findings: tuple[Finding, ...]
     unread: tuple[Quote, ...]
     not_checked: tuple[NotChecked, ...]
+    resolution: tuple[Step, ...] = ()
 
 
 class Report(Struct, frozen=True, kw_only=True):

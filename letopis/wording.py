@@ -6,7 +6,7 @@ from functools import cache
 from domain.posts import Thread
 from letopis.messages import Catalogue
 from letopis.post_keys import numbered_by_line
-from letopis.report import Combatant, Fight, Finding, Gap, HpChange, NotChecked, Quote, Report
+from letopis.report import Combatant, Fight, Finding, Gap, HpChange, NotChecked, Quote, Report, Step
 from projections import results
 
 
@@ -41,6 +41,7 @@ class _Wording:
             initiative=fight.initiative,
             combatants=tuple(map(_combatant, fight.combatants)),
             hp_changes=tuple(map(self._hp_change, fight.hp_changes)),
+            resolution=tuple(map(self._step, fight.resolution)),
             findings=tuple(map(self.finding, fight.findings)),
             unread=self.quotes(fight.unread),
             not_checked=tuple(
@@ -69,6 +70,18 @@ class _Wording:
         beside = len(post.rolls) == 1 and post.rolls[0].span is None
         return Quote(
             post=post.id, author=post.author, quote=cited.quote, success=post.rolls[0].success if beside else None
+        )
+
+    def _step(self, step: results.ResolvedStep) -> Step:
+        return Step(
+            post=step.post,
+            round=step.round,
+            rank=step.rank,
+            actor=step.actor,
+            action=step.ability or self._say_cached(f"deeds.{step.kind}"),
+            target=step.target or None,
+            reason=self._say_cached(f"priorities.{step.reason}"),
+            outcome=self._say_cached(f"outcomes.{step.outcome}") or None,
         )
 
     def _hp_change(self, entry: results.HpEntry) -> HpChange:

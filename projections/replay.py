@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from domain.cast import Cast
 from domain.events import Event, FightBegan, FightEnded, GrantMade, Unread
-from domain.fight import Fight, HpChange
+from domain.fight import Fight, HpChange, Step
 from domain.rulebooks import begin_fight
-from projections.results import CombatantState, FightResult, HpEntry, NotChecked, Quote, Replay
+from projections.results import CombatantState, FightResult, HpEntry, NotChecked, Quote, Replay, ResolvedStep
 from projections.validator import Validator
 
 
@@ -45,6 +45,7 @@ class _Playing:
                 for one in fight.combatants.values()
             ),
             hp_changes=tuple(map(_entry, fight.ledger)),
+            resolution=tuple(map(_step, fight.steps)),
             findings=tuple(self.validator.findings(cast.disabled_rules, post_keys)),
             unread=tuple(self.unread),
             not_checked=tuple(NotChecked(*pair) for pair in fight.not_checked() if pair[0] not in cast.disabled_rules),
@@ -91,4 +92,19 @@ def _entry(change: HpChange) -> HpEntry:
         cause=change.cause,
         source=change.source,
         evidence=tuple(dict.fromkeys(Quote(event.post, event.quote) for event in evidence)),
+    )
+
+
+def _step(step: Step) -> ResolvedStep:
+    action = step.action
+    return ResolvedStep(
+        post=action.post,
+        round=step.round,
+        rank=step.rank,
+        actor=action.actor,
+        kind=action.kind.value,
+        ability=action.ability,
+        target="" if step.target == action.actor else step.target,
+        reason=step.reason,
+        outcome=step.outcome,
     )

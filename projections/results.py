@@ -44,6 +44,18 @@ class HpEntry(Struct, frozen=True, kw_only=True, gc=False):
     evidence: tuple[Quote, ...]
 
 
+class ResolvedStep(Struct, frozen=True, kw_only=True, gc=False):
+    post: str
+    round: int
+    rank: int
+    actor: str
+    kind: str  # a key of the deeds catalogue
+    ability: str
+    target: str
+    reason: str  # a key of the priorities catalogue
+    outcome: str  # a key of the outcomes catalogue
+
+
 class NotChecked(Struct, frozen=True):
     rule: str
     reason: str  # a key of the reasons catalogue
@@ -60,6 +72,7 @@ class FightResult(Struct, frozen=True, kw_only=True):
     findings: tuple[Finding, ...]
     unread: tuple[Quote, ...]
     not_checked: tuple[NotChecked, ...]
+    resolution: tuple[ResolvedStep, ...] = ()
 
 
 class Replay(Struct, frozen=True, kw_only=True):

@@ -62,9 +62,22 @@ class _Writer:
         page.write(" → ".join(fight.initiative) or say("report.order-unknown"), label=f"{say('report.order')} ")
         self._section("report.outcome")
         page.table([(one.name, _health(one, say), say(f"life.{one.life}")) for one in fight.combatants], indent=2)
+        self._resolution(fight)
         self._hp_by_round(fight)
         self._findings(fight.findings)
         self._unread(fight.unread)
+
+    def _resolution(self, fight: Fight) -> None:
+        say, rows, shown = self.say, [], None
+        for step in fight.resolution:
+            values = {"actor": step.actor, "deed": step.action, "target": step.target, "reason": step.reason}
+            line = say("report.step-at" if step.target else "report.step", **values)
+            title = "" if step.round == shown else say("report.round", number=step.round)
+            rows.append((title, str(step.rank or "·"), f"{line}: {step.outcome}" if step.outcome else line))
+            shown = step.round
+        if rows:
+            self._section("report.resolution")
+            self.page.table(rows, indent=2)
 
     def _hp_by_round(self, fight: Fight) -> None:
         say = self.say
