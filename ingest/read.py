@@ -17,7 +17,7 @@ from ingest.pasted import reader as pasted_text
 from ingest.source import Options, Reader, Source
 
 # The first to recognise a source reads it. The chat log takes any plain text, so it stays last.
-READERS: tuple[Reader, ...] = (discord_json, discourse_json, forums, boards, pasted_board, pasted_text, chat_log)
+READERS: tuple[Reader, ...] = (discord_json, discourse_json, boards, forums, pasted_board, pasted_text, chat_log)
 
 _MARKUP = re.compile(r"\s*<")
 

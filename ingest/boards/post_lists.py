@@ -13,7 +13,8 @@ from ingest.source import Source
 
 Shape = TypeVar("Shape")
 
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+# Below a line or two, as when JSON is copied with a code fence or a viewer's heading.
+_JSON = re.compile(r'\s*+(?:[^<\n][^\n]{0,200}\n){0,2}?\s*+(?:\[\s*+)?\{\s*+"')
 _LIST = re.compile(r'\A\s*+\[|"posts"\s*+:\s*+\[')
 _BETWEEN = re.compile(r"[\s,]*+")
 _DECODER = json.JSONDecoder(strict=False)

@@ -8,7 +8,8 @@ _BLANK_LINES = re.compile(r"\n{3,}")
 
 def own_words(text: str) -> tuple[str, tuple[str, ...]]:
     """The words, and the posts that they answer. A link inside greentext belongs to whoever is quoted."""
-    lines, answered = [], []
+    lines = []
+    answered: list[str] = []
     for line in map(str.strip, text.split("\n")):
         if line.startswith(">") and not _LINK.match(line):
             line = ""

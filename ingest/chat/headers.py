@@ -16,13 +16,17 @@ _NAME_ALONE = re.compile(rf"({NAME}):")
 def entries_with_speakers(lines: list[str], first_number: int, stamps: Stamps) -> list[Entry]:
     """Each line with its speaker before it. Any other kind of log gives its entries as they are."""
     if messages := all_messages("\n".join(line.replace("\r", " ") for line in lines)):
-        return [
-            Entry(first_number + index, f"<{message.author}> {line}", Origin.PLAIN, message.time, message.clock)
+        return read_entries(lines[: messages[0].first], first_number, stamps) + [
+            Entry(first_number + index, _said(message.author, line), Origin.PLAIN, message.time, message.clock)
             for message in messages
             for index, line in message.lines
             if line
         ]
     return _under_names(read_entries(lines, first_number, stamps))
+
+
+def _said(author: str, line: str) -> str:
+    return f"<{author}> {line}" if author else line
 
 
 def _under_names(entries: list[Entry]) -> list[Entry]:

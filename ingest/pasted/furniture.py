@@ -10,29 +10,49 @@ Line = tuple[int, str]  # its index in the text, and its words
 PROFILE_FIELD = re.compile(
     r"(?:сообщени[йя]|зарегистрирована?|регистрация|приглашений|уважение|позитив|репутация|реакции|симпатии|баллы|откуда"
     r"|провел на форуме|последний визит|благодарил \(а\)|поблагодарили|контактная информация|posts|messages|joined"
-    r"|registered|reaction score|reputation|join date)(?::| [+-]?\d| [A-Z][a-z]{2} \d|\Z)|(?:пол|возраст|location):",
+    r"|registered|reaction score|reputation|join date|likes|location)(?::| [+-]?\d| [A-Z][a-z]{2} \d|\Z)"
+    r"|(?:пол|возраст):",
     re.IGNORECASE,
 )
 RANK = re.compile(
-    r"(?:(?:активный|новый|постоянный|старший|active|new|senior|junior|well-known|staff|site) )?"
+    r"(?:(?:активный|новый|постоянный|старший|active|new|senior|junior|registered|well-known|staff|site) )?"
     r"(?:участник|пользователь|новичок|модератор|администратор|member|moderator|admin(?:istrator)?)"
-    r"|команда форума|(?:не )?в сети|online|offline|аватара? пользователя|user avatar",
+    r"|команда форума|banned|(?:не )?в сети|online|offline|аватара? пользователя|user avatar"
+    r"|(?-i:[A-ZА-Я])",  # the initial shown for want of an avatar
     re.IGNORECASE,
 )
 EDIT_NOTE = re.compile(r"Отредактировано\b.*\d|Последн(?:ий раз редактировалось|ее редактирование)|Last edited\b")
 QUOTE_OPENING = re.compile(
-    r"[^:]{1,48} (?:(?:на)?писал|сказал)\(а\):|[^:]{1,48} wrote:|[^:]{1,48} said:\Z|Originally Posted by "
+    r"[^:]{1,48} (?:(?:на)?писал|сказал)\(а\):|[^:]{1,48} wrote:|[^:]{1,48} said:(?: ↑)?\Z|Originally Posted by "
 )
 _QUOTE_END = re.compile(r"Нажмите(?: для раскрытия|, чтобы раскрыть)|Click to expand")
+_CLOCK = re.compile(r"\d:\d\d")
 _EDIT_TAIL = re.compile(r" ?\((?:ред\.|изменено|edited)\)\Z")
 _FORWARDED = re.compile(r"\[(?:Forwarded from|Переслано от) |Пересланн(?:ое|ые) сообщени[ея]\Z")
-_POST_END = re.compile(r"Вернуться к началу|Top|Подпись автора|_{17}|Быстрый ответ|Post Reply")
+_POST_END = re.compile(r"Вернуться к началу|Top|Подпись автора|_{17}|Быстрый ответ|Post Reply|Post Cancel|Offline")
 _BUTTON = re.compile(
-    r"(?:(?:Ответить|Цитата|Цитировать|Нравится|Поделиться|Пожаловаться|Reply|Quote|Like|Report|Share) ?)+|#\d{1,6}|="
+    r"(?:(?:Ответить|Цитата|Цитировать|Нравится|Поделиться|Пожаловаться|Reply|Quote|Like|Report|Share|Tweet) ?)+"
+    r"|#\d{1,6}|="
     r"|\[(?:In reply to|В ответ на) .*\]|\[ ?(?:Photo|Sticker|Video|Album|Фото(?:графия)?|Стикер|Видео) ?\]"
-    rf"|Rollback Post to Revision.*|Сегодня|Вчера|Today|Yesterday|(?i:{DATE})"
+    rf"|Re: .*|Rollback Post to Revision.*|Сегодня|Вчера|Today|Yesterday|(?i:{DATE})"
 )
+_POST_COUNT = re.compile(r"(?:Сообщени[йя]|Posts|Messages)(?::? ?\d|:?\Z)")
 _PROFILE_REACH = 20
+
+
+def without_subject(lines: Sequence[str]) -> list[str]:
+    """A forum heads the first post with the topic's subject, and the rest with `Re:` and that subject."""
+    subjects = {line.removeprefix("Re: ") for line in lines if line.startswith("Re: ")}
+    return ["" if line in subjects else line for line in lines]
+
+
+def is_furniture(line: str) -> bool:
+    return not line or bool(_BUTTON.fullmatch(line) or _POST_END.fullmatch(line))
+
+
+def is_profile_line(above: str, line: str) -> bool:
+    """A field, or the value of one whose label has a line to itself."""
+    return bool(PROFILE_FIELD.match(line) or PROFILE_FIELD.fullmatch(above))
 
 
 def is_edited(body: Sequence[Line]) -> bool:
@@ -52,18 +72,15 @@ def own_lines(body: Sequence[Line], earlier: Sequence[str]) -> list[Line]:
 
 def _after_profile(body: Sequence[Line]) -> Sequence[Line]:
     """A sheet has an age and a sex too, so a profile is known by its count of posts."""
-    opening = [line for _, line in body[:_PROFILE_REACH]]
-    end = next((place for place, line in enumerate(opening) if re.match(r"(?:Сообщений|Posts): ?\d", line)), None)
-    if end is None or any(len(line) > 60 or _POST_END.fullmatch(line) for line in opening[:end]):
+    lines = [line for _, line in body]
+    end = next((place for place, line in enumerate(lines[:_PROFILE_REACH]) if _POST_COUNT.match(line)), None)
+    if end is None or any(len(line) > 60 or _POST_END.fullmatch(line) for line in lines[:end]):
         return body
-    # The time on the forum and of the last visit stand below their labels.
-    while end < len(body) and (PROFILE_FIELD.match(body[end][1]) or _is_value(body[end - 1][1], body[end][1])):
+    while end < len(lines) and (
+        not lines[end] or RANK.fullmatch(lines[end]) or is_profile_line(lines[end - 1], lines[end])
+    ):
         end += 1
     return body[end:]
-
-
-def _is_value(above: str, line: str) -> bool:
-    return not line or bool(RANK.fullmatch(line)) or (above.endswith(":") and bool(PROFILE_FIELD.match(above)))
 
 
 def _unquoted(body: Sequence[Line], earlier: Sequence[str]) -> Iterator[Line]:
@@ -71,7 +88,9 @@ def _unquoted(body: Sequence[Line], earlier: Sequence[str]) -> Iterator[Line]:
     while place < len(body):
         if opening := QUOTE_OPENING.match(body[place][1]):
             rest = body[place][1][opening.end() :].strip()
-            place = _past_quote(body, place + 1, earlier, begun=bool(rest) and not re.search(r"\d:\d\d", rest))
+            below = body[place + 1][1] if place + 1 < len(body) else ""
+            place += 2 if rest == "↑" and _CLOCK.search(below) else 1  # the quoted post's time
+            place = _past_quote(body, place, earlier, begun=rest.strip("↑") != "" and not _CLOCK.search(rest))
         else:
             yield body[place]
             place += 1

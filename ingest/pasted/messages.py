@@ -8,7 +8,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from ingest.chat.names import NAME, may_open_name
-from ingest.pasted.furniture import PROFILE_FIELD, Line, is_edited, own_lines
+from ingest.pasted.furniture import PROFILE_FIELD, Line, is_edited, is_furniture, own_lines, without_subject
 from ingest.pasted.headers import Header, find_headers
 from ingest.pasted.lines import tidy
 from ingest.pasted.stamps import read_times
@@ -39,13 +39,13 @@ def all_messages(text: str) -> list[Message]:
 
 
 def _messages(text: str, judged: bool = False) -> list[Message]:
-    lines = tidy(text).split("\n")
+    lines = without_subject(tidy(text).split("\n"))
     headers = find_headers(lines)
     if len(headers) < 2:
         return []
     ends = [*(header.first for header in headers[1:]), len(lines)]
     bodies = [[(at, lines[at]) for at in range(one.last + 1, end)] for one, end in zip(headers, ends, strict=True)]
-    if not judged and _is_line_log(lines, headers, bodies):
+    if not judged and (_is_line_log(lines, headers, bodies) or _are_footers(headers, bodies)):
         return []
     times = read_times([(header.day, header.clock) for header in headers])
     messages = []
@@ -58,6 +58,13 @@ def _messages(text: str, judged: bool = False) -> list[Message]:
             Message(first=header.first, author=header.name, lines=own, time=time, clock=clock, edited=edited)
         )
     return messages
+
+
+def _are_footers(headers: Sequence[Header], bodies: Sequence[Sequence[Line]]) -> bool:
+    """XenForo 1 puts the name above a post and the time below. Read as headers, they would swap the authors."""
+    openings = [next((line for _, line in body if not is_furniture(line)), "") for body in bodies]
+    named = sum(f"{line} ".startswith(f"{after.name} ") for line, after in zip(openings, headers[1:], strict=False))
+    return 5 * named > 4 * (len(headers) - 1) and not any(header.clock for header in headers)
 
 
 def _is_line_log(lines: Sequence[str], headers: Sequence[Header], bodies: Sequence[Sequence[Line]]) -> bool:

@@ -2,11 +2,11 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import PurePath
 
-from domain.posts import Post, Thread
+from domain.posts import Gap, Post, Thread
 from ingest.boards.words import own_words
 from ingest.decode import storable
 from ingest.pasted.lines import is_plain_text, tidy
@@ -16,6 +16,7 @@ from ingest.source import Options, Source
 
 _CHAT_COMMAND = re.compile(r"[/!](?:me|do|try|todo|ame|я|де|трай) |(?:me|do|try) [а-яё]", re.IGNORECASE)
 _KEY_POSTS = 2
+_SENTENCE = re.compile(r"[^\W\d]{2} [^\W\d]{2,20}[.!?…]$", re.MULTILINE)
 
 
 def recognises(source: Source) -> bool:
@@ -35,6 +36,7 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
         reader="pasted-text",
         title=storable(PurePath(sources[0].name).name),
         posts=tuple(posts),
+        gaps=tuple(_unheaded(sources[0])),
     )
 
 
@@ -47,6 +49,13 @@ def _parts(sources: Sequence[Source]) -> list[list[Post]]:
     if all(part and part[0].time for part in parts):
         parts.sort(key=lambda part: part[0].time or datetime.min)
     return parts
+
+
+def _unheaded(source: Source) -> Iterator[Gap]:
+    """Above the first header there is usually a menu. Sentences there may be a post whose header was not copied."""
+    first = opening_messages(source.text)[0].first
+    if _SENTENCE.search("\n".join(tidy(source.text).split("\n")[:first])):
+        yield Gap(after=None, reason="text-unheaded", values={"line": first + 1})
 
 
 def _overlap(posts: Sequence[Post], part: Sequence[Post]) -> int:
