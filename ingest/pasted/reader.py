@@ -16,7 +16,7 @@ from ingest.source import Options, Source
 
 _CHAT_COMMAND = re.compile(r"[/!](?:me|do|try|todo|ame|я|де|трай) |(?:me|do|try) [а-яё]", re.IGNORECASE)
 _KEY_POSTS = 2
-_SENTENCE = re.compile(r"[^\W\d]{2} [^\W\d]{2,20}[.!?…]$", re.MULTILINE)
+_SENTENCE = re.compile(r"[^\W\d] [^\W\d]{2,20}[.!?…]$", re.MULTILINE)
 
 
 def recognises(source: Source) -> bool:
