@@ -12,7 +12,8 @@ FOURCHAN = frozenset({"boards.4chan.org", "boards.4channel.org", "a.4cdn.org"})
 ARHIVACH = frozenset({"arhivach.hk", "arhivach.vc"})
 
 _SESSION = re.compile(r"(?:sid|s|PHPSESSID)=[0-9a-z]{26,}")
-_HIGHEST_PORT = 65535
+_HOST = re.compile(rb"[\w.:-]+")
+_PORTS = range(1 << 16)
 
 
 def address(text: str) -> URL:
@@ -27,7 +28,7 @@ def linked(base: URL, link: str) -> URL | None:
     try:
         url = base.join(link.strip())
         url.raw_host.decode().encode("idna")  # as the resolver will
-        if url.scheme not in ("http", "https") or not url.host or not 0 <= (url.port or 0) <= _HIGHEST_PORT:
+        if url.scheme not in ("http", "https") or not _HOST.fullmatch(url.raw_host) or (url.port or 0) not in _PORTS:
             return None
         query = "&".join(part for part in url.query.decode().split("&") if not _SESSION.fullmatch(part))
         return url.copy_with(userinfo=b"", query=query.encode() or None, fragment=None)

@@ -91,9 +91,10 @@ class Client:
         if site(url) != site(self.home):
             raise Failure("page-elsewhere", self.home, target=str(url))
         self._pace.wait_for(url.host)
+        deadline = self._pace.now() + PAGE_SECONDS
         try:
             with self._http.stream("GET", url) as response:
-                return Answer(url, response.status_code, response.headers, self._body(response, url))
+                return Answer(url, response.status_code, response.headers, self._body(response, url, deadline))
         except httpx.TimeoutException as error:
             raise Failure("page-timeout", url) from error
         except (httpx.ProxyError, SOCKSError) as error:
@@ -103,8 +104,7 @@ class Client:
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError, zlib.error) as error:
             raise Failure("page-dropped", url) from error
 
-    def _body(self, response: httpx.Response, url: URL) -> bytes:
-        deadline = self._pace.now() + PAGE_SECONDS
+    def _body(self, response: httpx.Response, url: URL, deadline: float) -> bytes:
         body = bytearray()
         for chunk in response.iter_raw():
             body += chunk

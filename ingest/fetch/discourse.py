@@ -7,9 +7,10 @@ import msgspec
 from httpx import URL
 
 from ingest.fetch.addresses import linked
-from ingest.fetch.pager import parsed
-from ingest.fetch.pages import Copy, Page, Site
+from ingest.fetch.pages import Copy, NoThread, Page, Site
 from ingest.fetch.walk import Walk
+from ingest.forums.discourse import DISCOURSE
+from ingest.markup import parse_html
 
 POSTS_A_REQUEST = 20
 
@@ -39,15 +40,16 @@ def json_addresses(url: URL) -> list[URL]:
 
 def named_in(url: URL, html: str) -> list[URL]:
     """The topic's JSON, for a page that was reached by another address, such as a post's short link."""
-    page = parsed(html)
-    if not page.select_one("meta[name=generator][content^=Discourse]"):
+    if not DISCOURSE.sign.search(html):
         return []
-    links = (linked(url, str(link["href"])) for link in page.select("link[rel=canonical][href]"))
-    return json_addresses(url) or [json for link in links if link for json in json_addresses(url.join(link.path))]
+    links = (linked(url, str(link["href"])) for link in parse_html(html).select("link[rel=canonical][href]"))
+    return json_addresses(url) or [
+        json for link in links if link for json in json_addresses(url.copy_with(raw_path=link.raw_path))
+    ]
 
 
 def copy(site: Site, first: Page) -> Copy:
-    topic = msgspec.json.decode(first.text, type=_Topic).post_stream
+    topic = _stream(first.text)
     held = {post.id for post in topic.posts}
     wanted = [post for post in topic.stream if post not in held]
     walk = Walk(site, first)
@@ -59,7 +61,19 @@ def copy(site: Site, first: Page) -> Copy:
     batches = [wanted[start : start + POSTS_A_REQUEST] for start in range(0, len(wanted), POSTS_A_REQUEST)]
     for done, batch in enumerate(batches, 1):
         site.progress(done, len(batches) + 1)
-        walk.take(posts.copy_with(params={"post_ids[]": batch}))
+        url = posts.copy_with(params={"post_ids[]": batch})
+        answer = walk.look(url) if walk.has_room() else None
+        if isinstance(answer, NoThread) and _stream(answer.text).posts:  # only notices, such as "topic closed"
+            walk.copy.documents.append(answer.document)
+        else:
+            walk.take(url)
         if walk.is_over:
             break
     return walk.copy
+
+
+def _stream(text: str) -> _Stream:
+    try:
+        return msgspec.json.decode(text, type=_Topic).post_stream
+    except (msgspec.DecodeError, RecursionError):  # the reader reports the damage
+        return _Stream([])

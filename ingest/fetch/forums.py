@@ -7,21 +7,11 @@ from ingest.fetch.pager import Pager, address_of, pager_of
 from ingest.fetch.pages import Copy, Page, Site
 from ingest.fetch.walk import MAX_PAGES, Walk
 
-# Where each engine keeps the links to a thread's pages, by the name of its reader.
-PAGERS = {
-    "phpbb": ".pagination:not(.topiclist *)",  # a list of similar topics has pagers too
-    "xenforo": ".pageNav, .PageNav",
-    "punbb": ".pagelink, .paging",
-    "invision": ".ipsPagination:not(.ipsPagination_mini)",
-    "vbulletin": ".pagenav, .js-pagenav, .pagination",
-    "paizo": ".pagination, .pager",
-}
-
 
 def copy(site: Site, entry: Page) -> Copy:
     walk = Walk(site, entry)
     pager = _pager(entry)
-    is_first = 1 not in pager.numbered and 2 in pager.numbered
+    is_first = 1 not in pager.numbered and 2 in pager.numbered and not pager.previous
     if first := (entry.url if is_first else address_of(1, pager.numbered)):
         _go_forward(site, walk, first, dict(pager.numbered))
     else:
@@ -62,8 +52,5 @@ def _go_forward(site: Site, walk: Walk, first: URL, numbered: dict[int, URL] | N
 
 
 def _pager(page: Page) -> Pager:
-    return pager_of(page.url, page.text, PAGERS[engine_of(page)])
-
-
-def engine_of(page: Page) -> str:
-    return page.thread.reader.partition("-")[0].rstrip("0123456789")
+    assert page.engine  # a page of another kind does not belong to the thread
+    return pager_of(page.url, page.text, page.engine)

@@ -12,7 +12,10 @@ from ingest.decode import decode
 from ingest.fetch.client import Client
 from ingest.fetch.failure import Failure
 from ingest.fetch.walls import wall
+from ingest.forums.engine import Engine
+from ingest.forums.reader import engine_of
 from ingest.load import Document, from_bytes
+from ingest.source import Source
 
 Read = Callable[[Sequence[Document]], Thread]
 Progress = Callable[[int, int], None]
@@ -25,13 +28,19 @@ class Page:
     text: str
     thread: Thread  # what this page holds by itself
 
+    @property
+    def engine(self) -> Engine | None:
+        """For a forum's HTML page."""
+        return engine_of(Source(self.document.name, self.text))
+
 
 class NoThread(Failure):
     """A page came, but no reader found a thread in it."""
 
-    def __init__(self, url: URL, text: str) -> None:
+    def __init__(self, url: URL, body: bytes, text: str) -> None:
         super().__init__((wall(url, text) or Failure("page-unknown", url)).key, url)
         self.url = url
+        self.document = Document(str(url), body, str(url))
         self.text = text
 
 
@@ -56,9 +65,9 @@ class Site:
                 raise
             if refusal.key.endswith("-damaged"):
                 raise Failure("page-dropped", answer.url) from refusal
-            raise NoThread(answer.url, text) from refusal
+            raise NoThread(answer.url, answer.body, text) from refusal
         if not thread.posts:
-            raise NoThread(answer.url, text)
+            raise NoThread(answer.url, answer.body, text)
         return Page(answer.url, document, text, thread)
 
 

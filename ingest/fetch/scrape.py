@@ -34,10 +34,9 @@ def fetch(
     with closing(Client(url, PACE, cookies)) as client:
         site = Site(client, read, encoding, progress)
         entry = _entry(site, url)
-        engine = forums.engine_of(entry)
-        if engine == "discourse":
+        if entry.thread.reader == "discourse-json":
             return discourse.copy(site, entry)
-        return forums.copy(site, entry) if engine in forums.PAGERS else Copy([entry.document])
+        return forums.copy(site, entry) if entry.engine else Copy([entry.document])
 
 
 def _entry(site: Site, url: URL) -> Page:
@@ -45,7 +44,7 @@ def _entry(site: Site, url: URL) -> Page:
     failures: dict[URL, Failure] = {}
     guesses = [*boards.json_addresses(url), *discourse.json_addresses(url)]
     if page := _first_of(site, [*guesses, url], url, failures):
-        return page
+        return _first_of(site, discourse.named_in(page.url, page.text) if page.engine else [], url, failures) or page
     failure = failures[url]
     if isinstance(failure, NoThread):
         guesses = discourse.named_in(failure.url, failure.text)

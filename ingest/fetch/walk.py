@@ -2,6 +2,7 @@
 
 from httpx import URL
 
+from domain.errors import Refusal
 from ingest.fetch.failure import Failure
 from ingest.fetch.pages import Copy, Page, Site
 
@@ -35,7 +36,7 @@ class Walk:
     def take(self, url: URL) -> Page | None:
         """Add the page to the copy, or a gap in its place."""
         page = (
-            self.look(url) if self._has_room() else Failure("page-limit", url, pages=MAX_PAGES, megabytes=MAX_MEGABYTES)
+            self.look(url) if self.has_room() else Failure("page-limit", url, pages=MAX_PAGES, megabytes=MAX_MEGABYTES)
         )
         if isinstance(page, Page) and not self.copy.holds(page):
             self._failures = 0
@@ -48,9 +49,15 @@ class Walk:
         self.is_over = failure.key in _FINAL or self._failures >= FAILURES_IN_A_ROW
         return None
 
-    def _has_room(self) -> bool:
+    def has_room(self) -> bool:
         documents = self.copy.documents
         return len(documents) < MAX_PAGES and sum(len(document.data) for document in documents) < MAX_MEGABYTES << 20
 
     def _belongs(self, page: Page) -> bool:
-        return (page.thread.reader, page.thread.key) == (self._entry.thread.reader, self._entry.thread.key)
+        """The readers judge that: they refuse to join the pages of two threads."""
+        if (page.thread.reader, page.thread.key) != (self._entry.thread.reader, self._entry.thread.key):
+            try:
+                self._site.read([self._entry.document, page.document])
+            except Refusal:
+                return False
+        return True
