@@ -46,6 +46,8 @@ def _abilities(text: Text, span: range) -> Iterator[Ability]:
         heal = next((figure.value for figure in own if figure.role in (Role.GAIN, Role.AMOUNT)), None)
         if not (text.within(entry, *_PROPERTIES) or damage or heal) or text.within(entry, "refuse", "no-abilities"):
             continue
+        if any(_number_near(text, at, (-1, 1, 2, 3)) is not None for at in text.places("legendary") if at in entry):
+            continue  # a count of legendary actions names none
         costs: list[Any] = sorted((at, cost) for cost in _COSTS for at in text.places(cost) if at in entry)
         words = [text.words[at].written for at in name if text.words[at].written and not text.means(at, *_NOT_IN_NAMES)]
         defends = text.within(entry, "dodge")

@@ -98,7 +98,9 @@ class Turns:
         before = jump.turn_before
         resumed = before is not None and before.owner is fighter and not before.passed and not before.spent(Cost.MAIN)
         broken_into = (
-            resumed and before is not None and (before.unfinished or bool(jump.skipped) or self.due() is not fighter)
+            resumed
+            and before is not None
+            and (before.unfinished or not before.actions or bool(jump.skipped) or self.due() is not fighter)
         )
         if fighter not in jump.skipped and not broken_into:
             return False
@@ -115,15 +117,15 @@ class Turns:
         self.round = self.round or 1
         if fighter not in order.seats and fighter not in order.waiting:
             if fighter.joined.newcomer and order.settled:
-                jump.unfinished = jump.skipped = [seat for seat in self._after(owner) if self._owes_turn(seat)]
-                jump.arriving = True
-                self._jump = jump if owner and jump.skipped else None
+                jump.skipped = [seat for seat in self._after(owner) if self._owes_turn(seat)]
+                jump.unfinished, jump.arriving = [*jump.skipped, *filter(None, [owner])], True
+                self._jump = jump if owner else None
             order.seat_loosely(fighter, owner)
             return
         ahead = self._after(owner)
         if fighter not in ahead:
             self._pass_over(ahead, jump)
-            jump.unfinished, jump.arriving = list(jump.skipped), fighter in order.waiting
+            jump.unfinished, jump.arriving = [*jump.skipped, *filter(None, [owner])], fighter in order.waiting
             self.round += 1
             order.admit()
             ahead = order.seats

@@ -103,7 +103,8 @@ def _inherit_label(scene: Scene, line: Line, deed: Deed, preface: Line | None) -
     """A label may stand in the /me that leads in, or in a heading over the roll."""
     if preface:
         for _, cost in labels.apply_labels(preface.text, unrolled_deeds(preface.text, 0))[-1:]:
-            labels.label(deed, cost, preface.text)
+            if cost is not Cost.BONUS or deeds.attempted(preface.text).kind is not Kind.OTHER:
+                labels.label(deed, cost, preface.text)
         if "opportunity" in preface.text and deed.kind is Kind.ATTACK:
             deed.marks.add(Mark.OPPORTUNITY)
             deed.cost = Cost.REACTION

@@ -1,7 +1,7 @@
 """Whether a fight told with /try is played by the `try` rulebook, or only borrows its command."""
 
 from collections.abc import Sequence
-from statistics import median
+from statistics import median_low
 
 from domain.events import ActionDeclared, CombatantJoined, DamageDealt, Event, Kind, Mark, RollMade
 
@@ -14,7 +14,7 @@ def fits_rulebook(events: Sequence[Event]) -> bool:
     attacks = [event for event in events if isinstance(event, ActionDeclared) and event.kind is Kind.ATTACK]
     amounts = [event.amount for event in events if isinstance(event, DamageDealt) and event.amount]
     sheets = [event.sheet.hp for event in events if isinstance(event, CombatantJoined) and not event.creature]
-    if len(amounts) > 1 and median(amounts) > _HEAVIEST_USUAL_BLOW:
+    if len(amounts) > 1 and median_low(amounts) > _HEAVIEST_USUAL_BLOW:
         return False
     if (
         sheets

@@ -73,8 +73,12 @@ class Line:
     def figures(self) -> list[Figure]:
         """The HP figures that it states. In character, only a figure that is plainly HP counts."""
         if self._figures is None:
-            text, in_character = self.text, self.mode is Mode.SPEECH and not self.by_gm
-            self._figures = [one for one in figures(text) if not (one.bare and in_character) and not text.asks(one.at)]
+            text, in_character = self.text, self.mode in (Mode.SPEECH, Mode.NOTICE) and not self.by_gm
+            self._figures = [
+                one
+                for one in figures(text)
+                if not (one.bare and in_character and not one.maximum) and not text.asks(one.at)
+            ]
         return self._figures
 
     @property

@@ -41,7 +41,10 @@ def subjects_of(
     if not before and text.within(clause, "each") and text.within(sentence, "everyone"):
         before = [mention for mention in mentions if mention.at < at]
     if not before:
-        if text.within(sentence, "everyone") or (text.means(at - 1, "each") and not mentions):
+        earlier = [mention for mention in mentions if mention.at < sentence.start]
+        if earlier and not line.person and text.within(range(lead.start, at), "him", "her"):
+            return list(earlier[-1].people), len({mention.people for mention in earlier}) == 1
+        if text.within(range(lead.start, clause.stop), "everyone") or (text.means(at - 1, "each") and not mentions):
             return [person for person in present if not (person.creature and line.by_gm)], True
         return [], False
     if not victim and line.narrates and text.word(before[-1].at - 1).text != "у":

@@ -22,7 +22,7 @@ def read_talk(scene: Scene, line: Line) -> None:
         health_talk.read_figures(scene, line)
     if not text.said:
         return
-    if (line.narrates or official) and text.any(*health_talk.LIVES):
+    if (line.narrates or line.out_of_character) and text.any(*health_talk.LIVES):  # a game's own deaths are notices
         health_talk.read_life(scene, line)
     if text.any("success", "failure", "cite", "mine", "initiative"):
         roll_talk.read_citation(scene, line)

@@ -83,6 +83,8 @@ def read_round(scene: Scene, line: Line) -> None:
 def read_turns(scene: Scene, line: Line) -> None:
     text, named = line.text, scene.fighters_named(line.text)
     skips = text.states("pass") or (text.states("skip") and line.out_of_character and not text.any("strike", "was"))
+    turn = scene.fight.turns.turn
+    skips = skips and not (turn and turn.actions and turn.actions[-1].quote is line.quote)
     if skips and (line.out_of_character or line.mode is Mode.ME or "turn" in text or len(text.words) <= 3):
         speaks_for_self = not line.by_gm and (not named or line.mode is Mode.ME or "me" in text)
         person = line.person if speaks_for_self else next(iter(named), None)
