@@ -13,7 +13,6 @@ from parser.chat.scene import Scene
 from parser.chat.unrolled import unrolled_deeds
 from parser.figures import Role
 from parser.roster import Person
-from parser.text import Text
 
 _PREFACE_REACH = 4
 _STAGGER = 2  # one who is hit may reel this far without it being a move
@@ -78,27 +77,21 @@ def _deeds(emote: Emote) -> list[Deed]:
         only_runs = len(found) == 1 and found[0].distance and found[0].at in text.clause(at)
         if only_runs and cost in (Cost.MAIN, Cost.BONUS):
             found.append(Deed(Kind.DASH, at, cost, labelled=True, doubts={Doubt.KIND}))
-        elif emote.leads_in and cost is Cost.BONUS and deeds.attempted(text).kind is Kind.OTHER:
-            found.append(Deed(Kind.OTHER, at, cost, labelled=True))
-        elif (
-            not emote.leads_in
-            and not (emote.retells and emote.line.mode is Mode.ME and _same_cost(emote, cost))
-            and (emote.line.mode is Mode.ME or _labels_a_verb(text, at))
-        ):
+        elif _is_a_deed_by_its_label(emote, at, cost):
             found.append(Deed(Kind.OTHER, at, cost, labelled=True))
     return found
 
 
-def _labels_a_verb(text: Text, at: int) -> bool:
-    """In plain talk a label counts in brackets, or before what its author does: «бонусным зажигаю факел»."""
-    return text.word(at - 1).text == "(" or (
-        not text.asks(at) and any(text.word(at + step).may_be("VERB", "1per") for step in (1, 2))
-    )
-
-
-def _same_cost(emote: Emote, cost: Cost) -> bool:
-    last = emote.scene.last
-    return last is not None and last.deed.cost is cost and not emote.line.text.any("more", "again")
+def _is_a_deed_by_its_label(emote: Emote, at: int, cost: Cost) -> bool:
+    """The label belongs to no deed that the words name, nor to the /try before or after it."""
+    text, last = emote.line.text, emote.scene.last
+    if emote.leads_in:
+        return cost is Cost.BONUS and deeds.attempted(text).kind is Kind.OTHER
+    if emote.retells and last and last.deed.cost is cost and not text.any("more", "again"):
+        return False
+    # In plain talk it counts in brackets, or before what its author does: «бонусным зажигаю факел».
+    leads_verb = not text.asks(at) and any(text.word(at + step).may_be("VERB", "1per") for step in (1, 2))
+    return emote.line.mode is Mode.ME or text.word(at - 1).text == "(" or leads_verb
 
 
 def _effect(emote: Emote) -> Deed | None:

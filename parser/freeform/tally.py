@@ -60,15 +60,16 @@ class Tally:
         if len(self._fighters) < 2:
             return []
         joined = [
-            CombatantJoined(**self._source(first, "") | {"actor": one.name}, sheet=one.sheet, creature=not one.speaks)
+            CombatantJoined(**self._source(first, "", one), sheet=one.sheet, creature=not one.speaks)
             for one in self._fighters
         ]
         last_post = self._events[-1].post if self._events else blows[-1].post.id
         began = FightBegan(**self._source(first, first.quote), rules=None, seconds=first.seconds)
         return [began, *joined, *self._events, FightEnded(fight=self._number, post=last_post, quote="")]
 
-    def _source(self, line: Line, quote: str) -> dict[str, Any]:
-        actor = line.person.name if line.person else line.author
+    def _source(self, line: Line, quote: str, person: Person | None = None) -> dict[str, Any]:
+        person = person or line.person
+        actor = person.name if person else line.author
         return {"fight": self._number, "post": line.post.id, "quote": quote, "actor": actor, "by_gm": line.by_gm}
 
     def _read_line(self, line: Line) -> None:
@@ -114,7 +115,8 @@ class Tally:
         self._counted.add(person)
 
     def _figures(self, line: Line) -> list[tuple[Figure, list[Person]]]:
-        text, start, found = line.text, 0, []
+        text, start = line.text, 0
+        found: list[tuple[Figure, list[Person]]] = []
         figures = list(line.figures)
         if not figures and text.word(0).text == "0" and text.word(1).pause:
             figures = [Figure(Role.TOTAL, 0, 0, bare=True)]
