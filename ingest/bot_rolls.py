@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from domain.posts import Roll
+from domain.posts import Post, Roll
 from ingest.dice_lines import dice_line
-from ingest.outcomes import Setting, find_outcomes, only_outcomes
+from ingest.outcomes import TRY, Setting, find_outcomes, only_outcomes
 from ingest.rolls import find_rolls
 
 _LINE = re.compile(r"[^\n]+")
@@ -32,6 +32,13 @@ def typed_rolls(text: str, names: Sequence[str]) -> tuple[Roll, ...]:
     """What looks like a roll in a player's own post."""
     rolls = find_rolls(text) + tuple(_outcomes(text, names, Setting.MARKED))
     return tuple(replace(roll, verified=False) for roll in _in_order(rolls))
+
+
+def with_typed_tries(post: Post) -> Post:
+    """A /try with its outcome may be typed or pasted into a post anywhere, and nothing there vouches for it."""
+    if not _TRY_COMMAND.search(post.text) or any(roll.expression == TRY for roll in post.rolls):
+        return post
+    return replace(post, rolls=tuple(_in_order((*post.rolls, *_outcomes(post.text, (), Setting.MARKED)))))
 
 
 def _outcomes(text: str, names: Sequence[str], least: Setting) -> Iterator[Roll]:

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from domain.errors import Refusal
 from domain.posts import Thread
 from ingest import discord_json
 from ingest.boards import reader as boards
+from ingest.bot_rolls import with_typed_tries
 from ingest.chat import reader as chat_log
 from ingest.decode import decode
 from ingest.forums import discourse_json
@@ -35,7 +38,8 @@ def read_thread(
     for source in sources[1:]:
         if _reader_of(source) is not reader:
             raise Refusal("formats-mixed", first=sources[0].name, other=source.name)
-    return reader.read(sources, Options(line_templates=tuple(line_templates), dice_bots=tuple(dice_bots)))
+    thread = reader.read(sources, Options(line_templates=tuple(line_templates), dice_bots=tuple(dice_bots)))
+    return thread if reader is chat_log else replace(thread, posts=tuple(map(with_typed_tries, thread.posts)))
 
 
 def _reader_of(source: Source) -> Reader:

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from domain.errors import Refusal
+from domain.posts import Post
+from ingest.bot_rolls import with_typed_tries
 from ingest.load import documents, from_bytes
 from ingest.read import read_thread
 from letopis.messages import LANGUAGES, catalogue
@@ -65,3 +67,8 @@ def test_real_logs_keep_their_words(folder: str, pattern: str) -> None:
         facts, posts = all_facts[path.name], read_thread(documents(path)).posts
         assert len(posts) == facts.get("posts", len(posts))
         assert all(any(phrase in post.text for post in posts) for phrase in facts["contains"])
+
+
+def test_a_try_typed_into_a_post_has_its_outcome_and_nothing_vouches_for_it():
+    post = with_typed_tries(Post(id="1", author="Остап", text="Выхожу вперёд.\n/try рублю сверху — Успех"))
+    assert [(roll.success, roll.verified) for roll in post.rolls] == [(True, None)]
