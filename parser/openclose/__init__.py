@@ -1,0 +1,1 @@
+"""Reading fights played by the `openclose` rulebook."""

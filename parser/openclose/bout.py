@@ -1,0 +1,114 @@
+"""One fight as it is being read: its events, which hindsight may still amend, and their fold."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from domain.cast import House
+from domain.events import AnyEvent, Event, FightBegan, RollMade, RoundAction, RoundClosed, TurnTaken
+from domain.openclose.fight import OpenCloseFight
+from parser.prose.clauses import Clause
+from parser.prose.posters import Entry
+from parser.roster import Person
+
+Kind = TypeVar("Kind", bound=AnyEvent)
+
+
+class Bout:
+    def __init__(self, began: FightBegan, place: int, house: House) -> None:
+        self.began, self.house = began, house
+        self.fold = OpenCloseFight(began, house)
+        self.events: list[tuple[int, AnyEvent]] = []  # each with the place of the post at which it counts
+        self.people: dict[str, Person] = {}
+        self.ids = count(1)
+        self.last_place = self.first_place = place
+        self.ended = False  # the table has said so, or someone has yielded or got away
+        self.sealed = False  # the GM has, so later figures belong to the story after it
+        self.signs: set[str] = set()  # of this rulebook
+        self.turns: list[Entry] = []
+        self.silent: dict[Person, Entry] = {}  # a fighter's post, since the last turn, in which no action was found
+        self.told: set[Clause] = set()  # status lines that were read ahead of their post's actions
+        self.murky = False  # posts are missing since the last turn
+
+    @property
+    def over(self) -> bool:
+        return self.ended or not (self.fold.active(0) and self.fold.active(1))
+
+    def side(self, person: Person) -> int:
+        return self.fold.sides[person.name]
+
+    def foes(self, person: Person) -> list[Person]:
+        """Those who can still fight, or all where none can."""
+        foes = self.fold.foes(person.name)
+        return [self.people[name] for name in [name for name in foes if self.fold.can_act(name)] or foes]
+
+    def waiting(self) -> list[str]:
+        """Who has yet to post in the open round."""
+        return [name for side in (0, 1) for name in self.fold.active(side) if name not in self.fold.order.posted]
+
+    def is_due(self, person: Person) -> bool:
+        order = self.fold.order
+        if order.open:
+            return person.name not in order.posted
+        return self.side(person) == order.next_to_open or not self.fold.active(order.next_to_open)
+
+    def make(self, kind: type[Kind], entry: Entry, quote: str, /, **fields: Any) -> Kind:
+        fields.setdefault("actor", entry.person.name if entry.person else entry.post.author)
+        return kind(fight=self.began.fight, post=entry.post.id, quote=quote, by_gm=entry.by_gm, **fields)  # type: ignore[return-value]
+
+    def tell(self, kind: type[Kind], entry: Entry, quote: str, /, **fields: Any) -> Kind:
+        event = self.make(kind, entry, quote, **fields)
+        self.add(event, entry.place)
+        return event
+
+    def add(self, event: AnyEvent, place: int) -> None:
+        self.last_place = max(place, self.last_place)
+        self.events.append((self.last_place, event))
+        self.fold.reach(event)
+        self.fold.apply(event)
+
+    def latest(self, kind: type[Kind], actor: str = "") -> Iterator[Kind]:
+        return (e for _, e in reversed(self.events) if isinstance(e, kind) and actor in ("", e.actor))
+
+    def last_turn(self, actor: str) -> tuple[TurnTaken | None, list[RoundAction]]:
+        actions: list[RoundAction] = []
+        for _, event in reversed(self.events):
+            if event.actor == actor and isinstance(event, TurnTaken):
+                return event, actions[::-1]
+            if event.actor == actor and isinstance(event, RoundAction):
+                actions.append(event)
+        return None, []
+
+    def amend(self, event: Kind, **changes: Any) -> None:
+        self._rewrite(lambda other: [replace(event, **changes) if other is event else other])
+
+    def insert_after(self, anchor: Event, events: Iterable[AnyEvent]) -> None:
+        self._rewrite(lambda other: [other, *events] if other is anchor else [other])
+
+    def remove(self, events: Iterable[Event]) -> None:
+        gone = {id(event): event for event in events}
+        actions = {event.id for event in gone.values() if isinstance(event, RoundAction)}
+        self._rewrite(lambda e: [] if id(e) in gone or (isinstance(e, RollMade) and e.action in actions) else [e])
+
+    def close_round(self) -> None:
+        """The round closes at its last post, even where only a later one shows that nobody else will post."""
+        if not self.fold.order.open:
+            return
+        last = next(e for _, e in reversed(self.events) if isinstance(e, TurnTaken | RoundAction))
+        closing = RoundClosed(fight=last.fight, post=last.post, quote=last.quote, inferred=True)
+        if last is self.events[-1][1]:
+            self.add(closing, self.last_place)
+        else:
+            self.insert_after(last, [closing])
+
+    def reopen(self) -> None:
+        self.remove([next(self.latest(RoundClosed))])
+
+    def _rewrite(self, change: Callable[[AnyEvent], list[AnyEvent]]) -> None:
+        events = [(place, new) for place, old in self.events for new in change(old)]
+        self.events, self.fold = events, OpenCloseFight(self.began, self.house)
+        for _, event in events:
+            self.fold.reach(event)
+            self.fold.apply(event)

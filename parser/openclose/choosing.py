@@ -1,0 +1,99 @@
+"""A post often tells its deeds twice, as story and as mechanics. Which of them count."""
+
+from itertools import groupby
+
+from domain.events import Kind
+from parser.openclose.deeds import Deed, Firmness
+from parser.prose.clauses import Voice
+
+
+def points(deeds: list[Deed]) -> int:
+    return sum(deed.points for deed in deeds)
+
+
+def chosen(deeds: list[Deed], allowed: int) -> tuple[list[Deed], bool]:
+    """The deeds that count, and whether the post may hold an attack beside them."""
+    kept = _best_told(deeds, allowed)
+    for thin_out in (_without_colour, _without_retellings, _without_likely):
+        if points(kept) > allowed:
+            kept = thin_out(kept, allowed)
+    vague = [d for d in kept if d.firmness is Firmness.COLOUR and d.kind is not Kind.MOVE and not d.mechanics]
+    if len(vague) < len(kept):
+        kept = [deed for deed in kept if deed not in vague]
+    for deed in kept:
+        deed.doubted |= deed.firmness is Firmness.COLOUR and not deed.mechanics
+        if deed.kind is Kind.ATTACK and deed.reach in ("", "melee?") and not deed.ability:
+            reaches = {other.reach for other in deeds if other.firmness and other.reach in ("melee", "ranged")}
+            deed.reach = reaches.pop() if len(reaches) == 1 and not deed.follows and deed.mechanics else deed.reach
+    loose = points(kept) < allowed and not all(deed.mechanics for deed in kept)
+    return kept, loose or any(deed.doubted and deed.kind is not Kind.ATTACK for deed in kept)
+
+
+def _rank(deed: Deed) -> int:
+    return 2 if deed.mechanics else 0 if deed.told else 1
+
+
+def _best_told(deeds: list[Deed], allowed: int) -> list[Deed]:
+    """Mechanics outrank a declaration in the first person, and that outranks story."""
+    best = max((_rank(deed) for deed in deeds if deed.firmness), default=0)
+    kept = [deed for deed in deeds if _rank(deed) >= best]
+    if best == 1 and all(deed.clause.voice is Voice.TERSE and not deed.counted for deed in kept) and points(kept) < allowed:
+        return deeds
+    kinds = {deed.kind for deed in kept}
+    for deed in deeds:
+        if deed not in kept and deed.firmness is Firmness.PLAIN and points(kept) + deed.points <= allowed:
+            if deed.kind not in kinds or (deed.follows and not deed.told):
+                deed.doubted = deed.told
+                kept.append(deed)
+    # What is plainly added after the mechanics is declared too.
+    last = max(map(deeds.index, kept), default=0)
+    added = [d for d in deeds[last + 1 :] if d.follows and not d.told and d.firmness is Firmness.PLAIN]
+    return [deed for deed in deeds if deed in kept or deed in added]
+
+
+def _without_colour(deeds: list[Deed], allowed: int) -> list[Deed]:
+    return _dropping(deeds, allowed, Firmness.COLOUR)
+
+
+def _without_likely(deeds: list[Deed], allowed: int) -> list[Deed]:
+    """A plain third action is a slip. One that is only likely is left out, unless it is a move with a heading."""
+    if all(not deed.told and (deed.firmness is Firmness.PLAIN or deed.kind is Kind.MOVE) for deed in deeds):
+        for deed in deeds:
+            deed.doubted |= deed.firmness < Firmness.PLAIN and not (deed.mechanics and deed.follows)
+        return deeds
+    kept = _dropping(deeds, allowed, Firmness.LIKELY)
+    for deed in kept:
+        deed.doubted |= deed.told and points(kept) > allowed and not (deed.counted or deed.cell or deed.ability)
+    return kept
+
+
+def _dropping(deeds: list[Deed], allowed: int, firmness: Firmness) -> list[Deed]:
+    kept = list(deeds)
+    for deed in sorted(reversed(deeds), key=lambda deed: deed.kind is not Kind.MOVE):
+        if deed.firmness <= firmness and points(kept) > allowed and len(kept) > 1:
+            if deed.kind is Kind.COVER and deed.cell:
+                deed.kind, deed.firmness = Kind.MOVE, Firmness.PLAIN
+            else:
+                kept.remove(deed)
+    return kept
+
+
+def _without_retellings(deeds: list[Deed], allowed: int) -> list[Deed]:
+    listed = [deed for deed in deeds if deed.clause.passage.item is not None or deed.clause.passage.boxed]
+    if points(listed) >= allowed and not any(deed.follows for deed in deeds[deeds.index(listed[-1]) + 1 :]):
+        return listed
+    last_line = [deed for deed in deeds if deed.clause.passage.line == deeds[-1].clause.passage.line]
+    if points(last_line) >= allowed and not last_line[0].follows and last_line[0].slot in (None, 1):
+        deeds = last_line
+    kept: list[Deed] = []
+    for _, group in groupby(deeds, key=lambda deed: deed.clause.passage):
+        sentence = list(group)
+        said, saying = {deed.key for deed in kept}, {deed.key for deed in sentence}
+        adds = sentence[0].follows or sentence[0].slot or (len(sentence) == 1 and sentence[0].cell not in {"", *(d.cell for d in kept)})
+        if adds or not kept or not (saying <= said or said <= saying):
+            kept += sentence
+        elif points(sentence) >= points(kept):
+            for deed in sentence:
+                deed.targets = deed.targets or next((old.targets for old in kept if old.key == deed.key), [])
+            kept = sentence
+    return kept

@@ -1,0 +1,81 @@
+"""Once the thread is read: which fights are this rulebook's, and what only their end shows."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain.events import (
+    AnyEvent,
+    FightEnded,
+    Kind,
+    PostWasEdited,
+    RollMade,
+    RoundAction,
+    RoundClosed,
+    TurnTaken,
+)
+from parser.openclose.bout import Bout
+from parser.openclose.scene import Scene
+from parser.prose.posters import Entry
+
+_USUAL_HP = 18
+
+
+def reading(scene: Scene) -> list[AnyEvent]:
+    placed: list[tuple[int, AnyEvent]] = []
+    for number, bout in enumerate((bout for bout in scene.bouts if _is_ours(scene, bout)), start=1):
+        placed += [(place, replace(event, fight=number)) for place, event in _events(scene, bout)]
+    return [event for _, event in sorted(placed, key=lambda pair: pair[0])]
+
+
+def _is_ours(scene: Scene, bout: Bout) -> bool:
+    actions = list(bout.latest(RoundAction))
+    sides = {bout.fold.sides[turn.actor] for turn in bout.latest(TurnTaken)}
+    marked = sum(sign.startswith("marker") for sign in bout.signs)
+    if not any(action.kind is Kind.ATTACK for action in actions) and marked < 2:
+        return False
+    if scene.cast.rules == "openclose":
+        return len(sides) == 2 or bool(marked) or bout.fold.ambush is not None or len(scene.bouts) == 1
+    if 3 * sum(sign.startswith("stray roll") for sign in bout.signs) > len(bout.turns) > marked * 2:
+        return False
+    sheets = [person.sheet for person in bout.people.values()]
+    pairs = sum(1 for plan in actions if plan.points) >= 1.5 * len(bout.turns)
+    signs = (
+        min(marked, 2)
+        + any(sheet.hp == _USUAL_HP for sheet in sheets)
+        + any(one.cooldown and one.concentration for sheet in sheets for one in sheet.ability)
+        + (bout.fold.field.measured and pairs)
+        + (bout.fold.ambush is not None)
+        + len(bout.signs & {"both", "threshold", "usual hp"})
+    )
+    if not marked and all(sheet.hp not in (None, _USUAL_HP) for sheet in sheets):
+        signs -= 1
+    return signs >= (2 if len(sides) == 2 else 3) or (signs == 1 and pairs and len(bout.turns) >= 6 and "usual hp" in bout.signs)
+
+
+def _events(scene: Scene, bout: Bout) -> Iterator[tuple[int, AnyEvent]]:
+    if len({bout.fold.sides[name] for name in bout.fold.order.posted}) == 2:
+        bout.close_round()
+    for entry in dict.fromkeys(bout.turns):
+        _note_edit(scene, bout, entry)
+    yield bout.first_place, bout.began
+    yield from bout.events
+    last = scene.entries[bout.last_place].post.id
+    yield bout.last_place, FightEnded(fight=bout.began.fight, post=last, quote="", inferred=not bout.ended)
+
+
+def _note_edit(scene: Scene, bout: Bout, entry: Entry) -> None:
+    """Only a roll hides a result, so only an edit made after one, in the post's own round, is worth a question."""
+    post = entry.post
+    own = [event for _, event in bout.events if event.post == post.id and isinstance(event, RoundAction)]
+    if not (post.edited or post.edited_at) or not own:
+        return
+    closings = 0
+    for place, event in bout.events:
+        closings += place >= entry.place and isinstance(event, RoundClosed)
+        if place >= entry.place and isinstance(event, RollMade) and closings <= 1:
+            rolled = scene.entries[place].post.time
+            after = post.edited_at > rolled if post.edited_at and rolled else None
+            if after is not False:
+                bout.insert_after(own[-1], [bout.make(PostWasEdited, entry, own[-1].quote, after_result=after)])
+            return

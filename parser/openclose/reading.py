@@ -1,0 +1,45 @@
+"""A thread to the fights in it that are played by the open/close rules."""
+
+from collections.abc import Collection
+
+import regex
+
+from domain.cast import Cast
+from domain.events import AnyEvent
+from domain.posts import Mode, Post, Thread
+from parser.openclose import finishing, staging
+from parser.openclose.scene import Scene
+from parser.openclose.scribe import Scribe
+from parser.openclose.sheets import is_sheet
+from parser.prose.posters import Posters
+from parser.prose.words import prose_vocabulary
+
+_BORROWED = ("strike", "shoot", "cut", "throw", "weapon", "ranged", "blunt", "body", "end")
+# Every such fight shows one of these, and looking for them costs little.
+_SIGN = regex.compile(r"(?i)[зо][ат]кры(?:ваю|ваем|л)|\b(?:clos|open)(?:e|es|ing)?\b|\b18\b|оба действия|both actions")
+
+
+def read_openclose(thread: Thread, cast: Cast) -> list[AnyEvent]:
+    posts = [post for post in thread.posts if post.mode is Mode.PROSE or (post.by_bot and post.rolls)]
+    if cast.rules == "openclose":
+        posts = list(thread.posts)
+    elif sum(1 for post in posts if _SIGN.search(post.text)) < 2:
+        return []
+    scene = _read(posts, thread, cast, ())
+    if scene.links:
+        # Two fights turned out to be one: read again, knowing that from the start.
+        scene = _read(posts, thread, cast, scene.links)
+    return finishing.reading(scene)
+
+
+def _read(posts: list[Post], thread: Thread, cast: Cast, links: Collection[frozenset[str]]) -> Scene:
+    vocabulary = prose_vocabulary("openclose", _BORROWED)
+    posters = Posters(cast, vocabulary, is_sheet)
+    scene = Scene(cast, posters, posters.entries(posts), links)
+    staging.note_cast(scene, vocabulary)
+    scribe, gaps = Scribe(scene), {gap.after for gap in thread.gaps}
+    for entry in scene.entries:
+        scribe.read(entry)
+        if entry.post.id in gaps:
+            scribe.meet_gap(entry)
+    return scene

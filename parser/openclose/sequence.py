@@ -1,0 +1,221 @@
+"""Deeds in a row: a clause may add a deed, repeat the last one, or only say more about it."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
+
+from domain.cast import Ability
+from domain.events import Kind
+from parser.openclose import figures, novelties
+from parser.openclose.deeds import Deed, Firmness, ability_at, deeds_in, heading, is_talk
+from parser.prose.clauses import Clause, Voice
+from parser.roster import Person
+
+_CARRIES = (Kind.MOVE, Kind.COVER)
+
+
+@dataclass(frozen=True, slots=True)
+class Repertoire:
+    """What the writer's words can refer to."""
+
+    abilities: Sequence[Ability]
+    foreign: Sequence[Ability]  # on other sheets
+    kit: Collection[str]
+    people_in: Callable[[Clause], list[Person]]  # other than the writer
+
+
+@dataclass(slots=True)
+class DeedList:
+    repertoire: Repertoire
+    deeds: list[Deed] = field(default_factory=list)
+    opening_gap: int | None = None  # a distance stated before any move
+    missed: list[Clause] = field(default_factory=list)  # numbered as actions, and not understood
+    _slot: int | None = None
+    _both: bool = False
+    _glossing: bool = False
+    _ready: Ability | None = None
+
+    def read(self, clause: Clause, mechanics: bool) -> None:
+        known = self.repertoire
+        opens_item = clause is clause.passage.clauses[0] and clause.passage.item is not None
+        slot = (clause.passage.item or len(self.deeds) + 1) if opens_item else figures.slot(clause)
+        self._slot = slot or self._slot
+        self._glossing |= clause.has("gloss")
+        people = known.people_in(clause)
+        found = deeds_in(clause, known.abilities, known.kit if mechanics else ())
+        if not any(deed.ability for deed in found):
+            found = novelties.unlisted(clause, known.foreign, people, mechanics, bool(self._slot)) or found
+        found = self._with_ready_ability(clause, found) or self._elliptic(clause, people, mechanics)
+        if found and self._is_anothers(clause, people):
+            return
+        self._both |= clause.has("both") and not is_talk(clause)
+        for deed in found:
+            deed.mechanics = mechanics and (not deed.told or clause.passage.boxed or clause.passage.item is not None)
+            self._describe(deed, clause, people, alone=len(found) == 1)
+            self._append(deed)
+        if not found:
+            self._say_more(clause, people)
+        if clause is clause.passage.clauses[-1]:
+            self._end_passage(clause)
+
+    def _end_passage(self, clause: Clause) -> None:
+        text = clause.text
+        numbered = clause.passage.item or (self._slot and text.any("action") and not text.any("talk"))
+        if self._slot and numbered and not (text.any("pass", "not") or text.denied):
+            self.missed.append(clause)
+        own = [deed for deed in self.deeds if deed.clause.passage is clause.passage]
+        if self._both and len(own) == 1 and not own[0].ability:
+            own[0].count, own[0].counted, own[0].firmness = 2, True, Firmness.PLAIN
+        self._slot, self._both, self._glossing, self._ready = None, False, False, None
+
+    def _is_anothers(self, clause: Clause, people: list[Person]) -> bool:
+        """«Лось стреляет», in Шнырь's post."""
+        first = clause.words[0]
+        return clause.voice is Voice.TOLD and any(first.text in person.parts for person in people)
+
+    def _with_ready_ability(self, clause: Clause, found: list[Deed]) -> list[Deed]:
+        """«Кислота откатилась, кидаю»: the verb uses the ability just named."""
+        if clause.has("ready") and not clause.has("not"):
+            named = (one for one in self.repertoire.abilities if ability_at(clause, one) is not None)
+            self._ready = next(named, self._ready)
+        elif self._ready and clause.voice is Voice.FIRST and not any(deed.ability for deed in found):
+            if clause.has("throw", "use", "strike") and not clause.has("shoot", "weapon", "move"):
+                ability, self._ready = self._ready, None
+                return [Deed(novelties.kind_of(ability), clause, clause.span.start, ability=ability)]
+        return found
+
+    def _elliptic(self, clause: Clause, people: list[Person], mechanics: bool) -> list[Deed]:
+        """A deed with no word of its own: a bare cell, «и ещё раз», «дважды по нему»."""
+        if clause.supposed or clause.voice is not Voice.TERSE and not clause.has("again") or is_talk(clause):
+            return []
+        if clause.voice is Voice.OFF or clause.has("not", "hp", "damage", "round"):
+            return []
+        last, start, count = self.deeds[-1] if self.deeds else None, clause.span.start, figures.count(clause)
+        if clause.squares():
+            wanting = last and last.clause.passage is clause.passage and not last.cell and not self._slot
+            wanting = wanting and last and (last.kind in _CARRIES or (last.ability and not clause.joined))
+            bare = len(clause.span) <= 3 and not people and not clause.has("me", "you", "field") and not clause.aside
+            if bare and not wanting and not clause.text.any("hp", "having", "field") and "/" not in clause.text.raw:
+                firmness = Firmness.PLAIN if mechanics or self._slot else Firmness.LIKELY
+                return [Deed(Kind.MOVE, clause, start, firmness, noun=True)]
+        elif clause.has("again") and figures.bare_number(clause) is None and figures.gap(clause) is None:
+            plain = all(word.senses or word.number or not word.lemmas for word in clause.words)
+            if last and not last.ability and (clause.has("times") or count or (plain and clause.voice is Voice.TERSE)):
+                blank = Deed(last.kind, clause, start, last.firmness, reach=last.reach, heading=last.heading)
+                return [replace(blank, told=last.told, targets=list(last.targets))]
+            if count and not last:
+                return [Deed(Kind.ATTACK, clause, start)]
+        elif count and not last and (people or clause.has("they", "you", "each") or mechanics):
+            if not clause.has("action") or people:
+                return [Deed(Kind.ATTACK, clause, start)]
+        elif last and last.kind is Kind.ATTACK and people and (self._slot or clause.has("other")) and last.count == 1:
+            return [Deed(Kind.ATTACK, clause, start, last.firmness, reach=last.reach, told=last.told)]
+        return []
+
+    def _describe(self, deed: Deed, clause: Clause, people: list[Person], alone: bool) -> None:
+        text = clause.text
+        if (count := figures.count(clause)) and (alone or deed.kind is Kind.ATTACK):
+            if not (deed.ability and clause.has("action")):
+                deed.count, deed.counted = count, True
+        deed.slot, self._slot = self._slot, None
+        deed.follows = clause.joined or clause.has("again") or (deed.slot or 0) > 1
+        if deed.slot and not deed.told:
+            deed.firmness = Firmness.PLAIN
+        deed.targets = people or deed.targets
+        carries = deed.kind in _CARRIES or deed.kind is Kind.DEFEND
+        for at, name in clause.squares() if alone or carries else ():
+            if text.means(at - 1, "origin") or text.word(at + 1).text in ("→", "->", "-"):
+                deed.origin = name
+            else:
+                deed.cell = name
+        if carries or deed.kind is Kind.EFFECT:
+            deed.length, deed.gap = figures.length(clause), figures.gap(clause, moving=clause.has("move"))
+            deed.heading = heading(clause) or (-1 if people and clause.has("to") else deed.heading)
+        else:
+            deed.amount = figures.amount(clause)
+
+    def _append(self, deed: Deed) -> None:
+        last = self.deeds[-1] if self.deeds else None
+        if last and _is_same_deed(last, deed, self._glossing):
+            _merge(last, deed)
+        else:
+            self.deeds.append(deed)
+        self._glossing = False
+
+    def _say_more(self, clause: Clause, people: list[Person]) -> None:
+        last = self.deeds[-1] if self.deeds else None
+        if clause.supposed or clause.voice is Voice.OFF:
+            return
+        self._note_gap(clause)
+        if not last or last.clause.passage.line != clause.passage.line:
+            return
+        near, count = last.clause.passage is clause.passage, figures.count(clause)
+        if (amount := figures.amount(clause)) is not None and last.kind is Kind.ATTACK and last.amount is None:
+            received = clause.has("conceded", "me", "given", "talk", "not") or clause.text.any("given")
+            if not received and (near or len(clause.span) <= 4):
+                last.amount = amount
+        if clause.voice is not Voice.TERSE or is_talk(clause) or clause.has("hp"):
+            return
+        if near and clause.squares() and not last.cell and not people and not clause.has("me", "you"):
+            last.cell, last.firmness = clause.squares()[-1][1], Firmness.PLAIN
+        elif people and len(clause.span) <= 4 and (near or len(clause.passage.clauses) == 1):
+            if last.count == 2 and last.targets and last.targets != people and not clause.has("pair"):
+                last.count = 1
+                self.deeds.append(replace(last, targets=people))
+            elif not last.targets and (len(clause.span) > 1 or clause.words[0].text not in people[0].parts):
+                last.targets = people
+        elif near and count and not last.counted and not last.ability and not clause.has("not"):
+            last.count, last.counted = count, True
+
+    def _note_gap(self, clause: Clause) -> None:
+        carried = [d for d in self.deeds if d.kind in _CARRIES or (d.kind is Kind.DEFEND and d.heading)]
+        move = carried[-1] if carried else None
+        gap = figures.gap(clause)
+        if gap is None and move is not None and move is self.deeds[-1] and move.clause.passage is clause.passage:
+            gap = figures.bare_number(clause)
+        if gap is None or clause.has("damage", "range") and not clause.has("distance"):
+            return
+        if move is None:
+            self.opening_gap = gap if self.opening_gap is None else self.opening_gap
+        elif move.gap is None and (gap or move.clause.passage is clause.passage):
+            move.gap, move.firmness = gap, Firmness.PLAIN
+
+
+def _is_same_deed(last: Deed, deed: Deed, glossing: bool) -> bool:
+    """Two clauses tell one deed: «бегу к нему, сокращаю до трёх», «бью, один удар», «душу его (Удушье)»."""
+    if Kind.COVER in (last.kind, deed.kind) and {last.kind, deed.kind} <= {*_CARRIES}:
+        return not deed.slot and not (last.cell and deed.cell and last.cell != deed.cell)
+    if last.clause.passage is not deed.clause.passage or deed.slot or deed.clause.has("again"):
+        return False
+    if last.key == deed.key and last.ability and not deed.follows:
+        return not (last.cell and deed.cell)
+    if last.kind is not deed.kind:
+        return False
+    if glossing or (deed.clause.aside and not last.clause.aside):
+        return True
+    if deed.kind is Kind.MOVE:
+        complete = last.cell or last.gap is not None or last.length is not None
+        if last.ability or last.noun:
+            return not deed.follows and not deed.noun and not complete
+        return not complete or (not deed.follows and not deed.cell and not deed.noun and last.gap is None)
+    if deed.ability or last.ability:
+        loose = deed if last.ability else last
+        return not deed.follows and not (deed.ability and last.ability) and loose.firmness < Firmness.PLAIN
+    if Firmness.COLOUR in (last.firmness, deed.firmness):
+        return True
+    return not deed.follows and deed.counted and deed.noun and not last.noun and last.reach[:5] in (deed.reach[:5], "")
+
+
+def _merge(last: Deed, deed: Deed) -> None:
+    if deed.kind is Kind.COVER or deed.ability:
+        last.kind, last.ability, last.unlisted = deed.kind, deed.ability, deed.unlisted
+    if deed.counted:
+        last.count, last.counted = deed.count, True
+    if deed.reach in ("melee", "ranged") and (deed.firmness >= last.firmness or last.reach in ("", "melee?")):
+        last.reach = deed.reach
+    last.told &= deed.told
+    last.mechanics |= deed.mechanics
+    last.firmness = max(last.firmness, deed.firmness)
+    last.targets, last.cell, last.heading = last.targets or deed.targets, deed.cell or last.cell, last.heading or deed.heading
+    last.length = last.length if deed.length is None else deed.length
+    last.gap = last.gap if deed.gap is None else deed.gap
+    last.amount = last.amount if deed.amount is None else deed.amount

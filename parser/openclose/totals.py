@@ -1,0 +1,94 @@
+"""Stated HP and life. A status line gives HP after the last round closed."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from domain.events import BledOut, DefenceClaimed, Doubt, HpStated, Kind, Life, LifeStated
+from parser.openclose import covers, figures
+from parser.openclose.bout import Bout
+from parser.openclose.scene import Scene
+from parser.prose import status
+from parser.prose.passages import Passage
+from parser.prose.posters import Entry
+from parser.prose.status import Total
+from parser.roster import Person
+
+
+def stated_totals(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage]) -> list[Total]:
+    """The last figure for each fighter: a summary passes through others on its way."""
+    latest: dict[Person, Total] = {}
+    for _, line in groupby(passages, key=lambda passage: passage.line):
+        about = None
+        for passage in line:
+            numbers = [figures.round_number(one, marked=one.has("talk")) for one in passage.clauses if not one.aside]
+            about = next((number for number in numbers if number is not None), about)
+            for total in status.totals(passage, scene.mentions(passage, bout), scene.parties(entry, bout)):
+                closed = bout.fold.rounds - bout.fold.order.open
+                if total.subject.name in bout.people and (about is None or about >= closed or not entry.by_gm):
+                    latest[total.subject] = total
+    return list(latest.values())
+
+
+def tell_totals(bout: Bout, entry: Entry, totals: Sequence[Total]) -> None:
+    if entry.by_gm and totals and _both_sides_posted(bout):
+        bout.close_round()
+    for total in totals:
+        name, quote = total.subject.name, total.clause.passage.quote
+        if entry.by_gm or total.subject is entry.person:
+            covers.settle_by_total(bout, entry, name, total.hp)
+        fighter = bout.fold.combatants[name]
+        if not fighter.could_have(total.hp):
+            if _is_passing_figure(bout, total) or (bout.over and bout.ended and total.hp > fighter.most and not entry.by_gm):
+                continue
+            if entry.guessed and entry not in bout.turns[-1:]:
+                continue
+            if total.subject is entry.person and _denies_a_blow(bout, entry, total):
+                bout.tell(DefenceClaimed, entry, quote, whole=True, inferred=True)
+        doubts = (Doubt.ACTOR,) if entry.guessed and not fighter.could_have(total.hp) else ()
+        bout.tell(HpStated, entry, quote, subject=name, hp=total.hp, max_hp=total.maximum, doubts=doubts)
+
+
+def tell_lives(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage]) -> None:
+    latest: dict[Person, tuple[Life, Passage]] = {}
+    for passage in passages:
+        for person, life in status.lives(passage, scene.mentions(passage, bout), scene.parties(entry, bout)):
+            if person.name in bout.people and not (life is Life.UP and person in latest):
+                latest[person] = life, passage
+    for person, (life, passage) in latest.items():
+        fighter = bout.fold.combatants[person.name]
+        if life is Life.DEAD and fighter.life is Life.DOWN and "hours" in passage.text:
+            bout.tell(BledOut, entry, passage.quote, subject=person.name)
+        elif fighter.life is not Life.UP or (life is not Life.UP and (entry.by_gm or not fighter.least)):
+            if fighter.life is Life.UP and bout.fold.order.open:
+                continue
+            doubts = (Doubt.ACTOR,) * (entry.guessed and entry not in bout.turns[-1:])
+            bout.tell(LifeStated, entry, passage.quote, subject=person.name, life=life, doubts=doubts)
+
+
+def _both_sides_posted(bout: Bout) -> bool:
+    return len({bout.fold.sides[name] for name in bout.fold.order.posted}) == 2
+
+
+def _is_passing_figure(bout: Bout, total: Total) -> bool:
+    """It counts blows that are declared and not yet resolved, or stops halfway through a round that it explains."""
+    fold, name = bout.fold, total.subject.name
+    hp = fold.combatants[name].hp or 0
+    if fold.order.open:
+        aimed = [plan for plan in fold.order.plans if name in plan.victims]
+        harm = sum(plan.amount[1] for plan in aimed if plan.action.kind is Kind.ATTACK)
+        cure = sum(plan.amount[1] for plan in aimed if plan.action.kind is Kind.HEAL)
+        ceiling = fold.combatants[name].max_hp or hp
+        return total.hp in (max(0, hp - harm), min(ceiling, hp + cure), max(0, min(ceiling, hp + cure) - harm))
+    passage = total.clause.passage
+    explains = passage.text.any("talk", "heal", "change") or any(map(figures.slot, passage.clauses))
+    halfway = [change.hp for change in fold.ledger if change.name == name and change.round == fold.rounds]
+    return explains and total.hp in halfway
+
+
+def _denies_a_blow(bout: Bout, entry: Entry, total: Total) -> bool:
+    """The figure is right only if a defence that failed had worked."""
+    fighter = bout.fold.combatants[total.subject.name]
+    claim = bout.make(DefenceClaimed, entry, "", whole=True)
+    denied = sum(blow.damage for blow in bout.fold.denied(claim) if blow.fault)
+    already = any(one.post == entry.post.id for one in bout.latest(DefenceClaimed, fighter.name))
+    return bool(denied) and not already and not bout.fold.order.open and total.hp - (fighter.hp or 0) == denied + fighter.overclaim

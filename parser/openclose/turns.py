@@ -1,0 +1,151 @@
+"""Fitting a post's half to the fight: which round it belongs to, and when that round closes."""
+
+from domain.events import AmbushSprung, Doubt, GapMet, Kind, TurnTaken, Unread
+from parser.openclose import choosing
+from parser.openclose.bout import Bout
+from parser.openclose.declaring import Declarer
+from parser.openclose.deeds import Deed
+from parser.openclose.halves import Half
+from parser.openclose.scene import Scene
+from parser.prose.posters import Entry
+from parser.roster import Person
+
+
+def is_turn(bout: Bout, actor: Person, half: Half) -> bool:
+    """Where it is the writer's turn little is needed. Where it is not, talk must not pass for a slip."""
+    due = bout.is_due(actor) and bout.fold.can_act(actor.name) and not bout.over
+    if not any(deed.firmness or deed.mechanics for deed in half.deeds):
+        announced = half.opens or half.closes or (half.number is not None and bool(half.listing.missed))
+        passes = any(clause.has("pass") and clause.has("turn", "round", "action") for clause in half.clauses)
+        passes |= half.has("pass") and len(half.clauses) <= 2 and len(half.clauses[0].span) <= 3
+        return due and bool(announced or passes or half.listing.missed)
+    if half.marked or half.declares():
+        return True
+    chatty = any(passage.text.any("talk") for passage in half.passages if any(d.clause.passage is passage for d in half.deeds))
+    return due and not (chatty and all(deed.noun and not deed.counted for deed in half.deeds))
+
+
+def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half) -> None:
+    fold = bout.fold
+    ambush = fold.order.opening is None and (half.number == 0 or (half.has("ambush") and half.number is None))
+    if _adds_to_last_turn(bout, actor, half):
+        _add(scene, bout, entry, actor, half)
+        return
+    number, doubts = (0, ()) if ambush else _round_for(bout, entry, actor, half)
+    allowed = 1 if number == 0 else actor.sheet.actions or 2
+    deeds = _appearing(half.deeds) if ambush else half.deeds
+    deeds, loose = choosing.chosen([deed for deed in deeds if not (ambush and deed.kind is Kind.MOVE)], allowed)
+    declarer = Declarer(scene, bout, entry, actor, allowed)
+    declarer.set_out(half, ambush)
+    if ambush:
+        dossier = scene.dossiers[actor]
+        bout.tell(AmbushSprung, entry, _ambush_quote(half), able=_can_appear(scene, actor, half), planned=dossier.planned)
+    unread = [clause.passage.quote for clause in half.listing.missed if choosing.points(deeds) < allowed]
+    if not deeds and not unread and not half.has("pass") and not any(p.text.denied for p in half.passages):
+        unread = [max((passage.quote for passage in half.passages), key=len)]
+    doubts += (Doubt.AMOUNT,) * (loose and bool(deeds)) + (Doubt.ACTOR,) * entry.guessed
+    bout.tell(TurnTaken, entry, half.quote, actor=actor.name, round=number, doubts=doubts)
+    for quote in unread:
+        bout.tell(Unread, entry, quote, actor=actor.name)
+    for action in declarer.actions(deeds, tuple(doubt for doubt in doubts if doubt is not Doubt.AMOUNT)):
+        bout.add(action, entry.place)
+    bout.silent.clear()
+    bout.ended = bout.sealed = bout.murky = False
+    bout.turns.append(entry)
+    if number == 0 or not bout.waiting() or (half.closes and bout.fold.order.opening_side == bout.side(actor) and doubts):
+        bout.close_round()
+
+
+def _adds_to_last_turn(bout: Bout, actor: Person, half: Half) -> bool:
+    """A second post for the same round: «и вторым действием…», or one made while the other side has yet to answer."""
+    order = bout.fold.order
+    if actor.name not in order.posted or half.opens or half.number not in (None, order.number) or not half.deeds:
+        return False
+    if order.open:
+        answered = any(bout.fold.sides[name] != bout.side(actor) for name in order.posted)
+        return not answered and not bout.murky and not bout.silent.keys() & set(bout.foes(actor))
+    spare = order.spent(actor.name) + choosing.points(half.deeds) <= bout.fold.allowance(actor.name)
+    return spare and ((half.deeds[0].slot or 0) > 1 or half.closes or not bout.is_due(actor))
+
+
+def _add(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half) -> None:
+    turn, earlier = bout.last_turn(actor.name)
+    allowed = bout.fold.allowance(actor.name)
+    deeds, _ = choosing.chosen(half.deeds, allowed)
+    repeated = {deed.key for deed in deeds} <= {(action.kind, action.ability) for action in earlier}
+    if turn is None or (repeated and not deeds[0].follows and bout.fold.order.spent(actor.name) >= allowed):
+        return
+    doubts = () if deeds[0].follows or half.closes else (Doubt.TURN,)
+    actions = Declarer(scene, bout, entry, actor, allowed).actions(deeds, doubts)
+    if bout.fold.order.open:
+        for action in actions:
+            bout.add(action, entry.place)
+    else:
+        bout.insert_after(earlier[-1] if earlier else turn, list(actions))
+
+
+def _round_for(bout: Bout, entry: Entry, actor: Person, half: Half) -> tuple[int, tuple[Doubt, ...]]:
+    order = bout.fold.order
+    if order.opening is None:
+        return half.number or 1, (Doubt.TURN,) * bout.began.midway
+    if order.number == 0 and bout.side(actor) != order.opening_side and not half.opens and half.number != 1:
+        if not bout.silent.keys() & set(bout.foes(actor)):
+            return 0, () if half.number == 0 or half.declares() else (Doubt.TURN,)
+    if not order.open and actor.name not in order.posted and _comes_late(bout, actor, half):
+        bout.reopen()
+    if not bout.is_due(actor):
+        _read_silence_as_turn(bout, actor, half)
+    order = bout.fold.order
+    skipped = half.number is not None and half.number > order.number + 1
+    if order.open and actor.name not in order.posted and not skipped:
+        if not (half.opens and half.number == order.number + 1):
+            return order.number, ()
+    bout.close_round()
+    unseen = half.closes and not bout.is_due(actor) and not bout.over
+    if (unseen or skipped) and not bout.murky:
+        bout.tell(GapMet, entry, "", inferred=True)
+    unsure = unseen or skipped or bout.murky or bout.fold.combatants[actor.name].joined.post == entry.post.id
+    return half.number if skipped and half.number else order.number + 1, (Doubt.TURN,) * unsure
+
+
+def _comes_late(bout: Bout, actor: Person, half: Half) -> bool:
+    """The round seemed closed, but an ally had still to post in it."""
+    order = bout.fold.order
+    if half.opens or half.number not in (None, order.number) or not order.number or not bout.fold.can_act(actor.name):
+        return False
+    is_new = bout.last_turn(actor.name)[0] is None
+    return half.closes or half.number is not None or (is_new and (order.number == 1 or not bout.is_due(actor)))
+
+
+def _read_silence_as_turn(bout: Bout, actor: Person, half: Half) -> None:
+    """The one who was due did post, though no action was found: that may have been their turn."""
+    order = bout.fold.order
+    if half.opens and not order.open:
+        return
+    for foe in bout.foes(actor):
+        if (entry := bout.silent.pop(foe, None)) and bout.is_due(foe):
+            quote = max((passage.quote for passage in entry.passages), key=len)
+            number = order.number + (not order.open)
+            bout.tell(TurnTaken, entry, quote, round=number, inferred=True, doubts=(Doubt.TURN,))
+            bout.tell(Unread, entry, quote)
+            if not bout.waiting():
+                bout.close_round()
+
+
+def _appearing(deeds: list[Deed]) -> list[Deed]:
+    """In an ambush, appearing is free, whatever the ability costs at other times."""
+    return [d for d in deeds if d.kind not in (Kind.EFFECT, Kind.DEFEND) and not (d.unlisted and not d.targets and len(deeds) > 1)]
+
+
+def _can_appear(scene: Scene, actor: Person, half: Half) -> bool | None:
+    abilities = actor.sheet.ability
+    if any(ability.kind == "ambush" for ability in abilities):
+        return True
+    used = any(deed.ability in abilities and deed.kind is not Kind.ATTACK for deed in half.deeds)
+    if scene.dossiers[actor].sudden:
+        return True if used else None
+    return False if (actor.sheet_known or scene.no_abilities) and not used else None
+
+
+def _ambush_quote(half: Half) -> str:
+    return next((passage.quote for passage in half.passages if "ambush" in passage.text), half.quote)

@@ -1,0 +1,102 @@
+"""A passage as clauses, and the voice that each is in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from parser.text import Text
+from parser.vocabulary import Word
+
+if TYPE_CHECKING:
+    from parser.prose.passages import Passage
+
+_JOINERS = ("+", "→", "->", "=>", "&")
+
+
+class Voice(Enum):
+    FIRST = auto()  # «стреляю», "I shoot"
+    TOLD = auto()  # «выстрелил», "she fires"
+    TERSE = auto()  # no verb at all
+    OFF = auto()  # an order, a plan, or words about the one addressed
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    passage: "Passage"
+    span: range
+    aside: bool = False  # in brackets inside a sentence
+    joined: bool = False  # follows "and" or "then"
+    supposed: bool = False  # asked, or hanging on an "if"
+
+    @property
+    def text(self) -> Text:
+        return self.passage.text
+
+    @property
+    def words(self) -> list[Word]:
+        return self.text.words[self.span.start : self.span.stop]
+
+    def has(self, *senses: str) -> bool:
+        return self.text.within(self.span, *senses)
+
+    def denies(self, *senses: str) -> bool:
+        return any(at in self.span for sense in senses for at in self.text.denied.get(sense, ()))
+
+    def places(self, *senses: str) -> list[int]:
+        return [at for at in self.text.places(*senses) if at in self.span]
+
+    def numbers(self) -> Iterator[tuple[int, int]]:
+        return ((at, number) for at in self.span if (number := self.text.words[at].number) is not None)
+
+    def squares(self) -> list[tuple[int, str]]:
+        return [(at, name) for at, name in self.passage.squares.items() if at in self.span]
+
+    @property
+    def voice(self) -> Voice:
+        words = self.words
+        if any(word.grammemes and not word.text.isascii() for word in words):
+            voices = set(map(verb_voice, words))
+            return next((voice for voice in (Voice.FIRST, Voice.OFF, Voice.TOLD) if voice in voices), Voice.TERSE)
+        first = words[0]
+        if "you" in first.senses or self.has("future"):
+            return Voice.OFF
+        if first.text in ("i", "i'm", "im", "we"):
+            return Voice.TOLD if any(word.text.endswith("ed") for word in words[1:3]) else Voice.FIRST
+        inflected = any(word.text.endswith(("s", "ed")) and "verb" in word.senses for word in words[:4])
+        if first.text in ("he", "she", "they", "it", "the", "his", "her") or (inflected and first.number is None):
+            return Voice.TOLD
+        return Voice.FIRST if "verb" in first.senses else Voice.TERSE
+
+
+def verb_voice(word: Word) -> Voice | None:
+    """Of a Russian word. None where it is likely no finite verb."""
+    if word.may_be("VERB", "1per", "pres") and (not word.is_likely("NOUN") or "verb" in word.senses):
+        return Voice.FIRST
+    if not word.is_likely("VERB"):
+        return None
+    if word.is_likely("impr") or word.is_likely("2per") or word.is_likely("futr"):
+        return Voice.OFF
+    return Voice.TOLD
+
+
+def clauses_of(passage: "Passage") -> list[Clause]:
+    text = passage.text
+    clauses: list[Clause] = []
+    start, depth, joined = 0, 0, False
+    supposed = text.raw.rstrip().endswith("?")
+    for at in range(len(text.words) + 1):
+        word = text.word(at)
+        joins = word.text in _JOINERS or text.means(at, "and")
+        if not (word.pause or joins or text.means(at, "but")):
+            continue
+        if start < at:
+            span = range(start, at)
+            supposed |= text.within(span, "if") and not depth
+            clauses.append(Clause(passage, span, depth > 0, joined, supposed or text.within(span, "if", "would")))
+            joined = False
+        joined |= joins
+        supposed &= word.text != ";"
+        depth = max(0, depth + (word.text in ("(", "[")) - (word.text in (")", "]")))
+        start = at + 1
+    return clauses

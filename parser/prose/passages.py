@@ -1,0 +1,141 @@
+"""Cutting a post into passages: sentences, list items and bracketed mechanics. Speech and dice are left out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import regex
+
+from domain.posts import Post
+from parser.prose.clauses import Clause, clauses_of
+from parser.text import TOKEN, Text
+from parser.vocabulary import Vocabulary
+
+SQUARE_SIGN = "§"  # stands in the text for the name of a square of the map
+_SQUARE = regex.compile(r"(?<![\p{L}\d#№/])(?![xXхХrRрР])(\p{Lu}-?|\p{Ll})(1?\d)(?![\p{L}\d/])")
+_LINE = regex.compile(r"[^\n]+")
+_DASH = regex.compile(r"\s*[-—–]\s*")
+_BULLET = regex.compile(r"\s*[•·▪►▸]\s*|\s*\*\s+")
+_REMARK = regex.compile(r"(?<=[,.!?…])\s*[-—–]\s")
+_QUOTED = regex.compile(r"«([^«»\n]*)»|“([^“”\n]*)”|\"([^\"\n]*)\"")
+_ITEM = regex.compile(r"(?<![\w/.,+−-])\(?([1-5])(?:(\))|\.(?!\d)|\s?[-—–:](?=\s))\s*(?=[\p{L}«\"§])")
+_STOP = regex.compile(r"[.!?…]+(?=\s|$)|[\[\](){}]")
+_ABBREVIATED = regex.compile(r"(?i)\b(?:ед|ур|кл|дист|конц|действ|макс|част|т\.е|т\.к|dmg|conc|vs|approx|i\.e)$")
+_ASIDE_LABEL = regex.compile(r"(?i)\s*(?:ooc|оос|оок|механика|действия|заявка|ход|actions?|mechanics|%%|//|\|\|)[:\s]")
+_LONGEST_LINE = 5000  # a longer one is cut, so that the time stays in proportion to the post
+
+
+@dataclass(slots=True, eq=False)
+class Passage:
+    quote: str  # verbatim
+    text: Text
+    line: int
+    item: int | None = None  # its number in a list; 0 after a bare bullet
+    boxed: bool = False  # set apart as mechanics, by brackets or a label
+    squares: dict[int, str] = field(default_factory=dict)  # by the place of the word
+    offsets: list[tuple[int, int]] = field(default_factory=list)  # of each word in the quote
+    clauses: list[Clause] = field(default_factory=list)
+
+    def wording(self, span: range) -> str:
+        return self.quote[self.offsets[span[0]][0] : self.offsets[span[-1]][1]] if span else ""
+
+    def is_quoted(self, at: int) -> bool:
+        start = self.offsets[at][0]
+        return start > 0 and self.quote[start - 1] in '«“"'
+
+
+def passages(post: Post, vocabulary: Vocabulary) -> list[Passage]:
+    masked = post.text.replace(SQUARE_SIGN, " ")
+    for start, end in (roll.span for roll in post.rolls if roll.span):
+        masked = masked[:start] + " " * len(masked[start:end]) + masked[end:]
+    masked = _QUOTED.sub(_without_speech, masked)
+    found: list[Passage] = []
+    listing, last_item = False, 0
+    for number, line in enumerate(_LINE.finditer(masked)):
+        words, bulleted = _narration(line[0][:_LONGEST_LINE], listing)
+        listing = bulleted or words.rstrip().endswith(":")
+        labelled = bool(_ASIDE_LABEL.match(words))
+        for start, end, item, boxed in _pieces(words, last_item):
+            last_item = item or last_item
+            quote = post.text[line.start() + start : line.start() + end]
+            passage = _passage(quote, words[start:end], number, vocabulary)
+            passage.item, passage.boxed = 0 if item is None and bulleted else item, boxed or labelled
+            if passage.clauses:
+                found.append(passage)
+    return found
+
+
+def _without_speech(quoted: regex.Match[str]) -> str:
+    """A few words in quotation marks are a name. More, or a whole sentence, are speech."""
+    words = quoted[0][1:-1]
+    return " " * len(quoted[0]) if len(words.split()) > 3 or words.endswith(tuple(".,!?…")) else quoted[0]
+
+
+def _narration(line: str, listing: bool) -> tuple[str, bool]:
+    """The line with its speech blanked out, and whether it is a bulleted item."""
+    opening = _DASH.match(line) or _BULLET.match(line)
+    if not opening or line[opening.end() :][:1].isdecimal():
+        return line, False
+    rest = line[opening.end() :]
+    terse = line.lstrip()[0] == "-" and not rest.rstrip().endswith(tuple(".!?…"))
+    if not _DASH.match(line) or terse or (listing and not rest.rstrip().endswith(tuple("!?…"))):
+        return " " * opening.end() + rest, True
+    cuts = [0, *(remark.end() for remark in _REMARK.finditer(line, opening.end())), len(line)]
+    parts = [line[a:b] if place % 2 else " " * (b - a) for place, (a, b) in enumerate(pairwise(cuts))]
+    # Mechanics in brackets may follow speech on its line.
+    box = line.rfind("[" if line.endswith("]") else "(") if line.endswith(("]", ")")) else -1
+    narration = "".join(parts)
+    return (narration[:box] + line[box:] if box > 0 else narration), False
+
+
+def _pieces(line: str, last_item: int) -> Iterator[tuple[int, int, int | None, bool]]:
+    items = dict(_items(line, last_item))
+    stops = {stop.start(): stop for stop in _STOP.finditer(line)}
+    start, item, box, inline = 0, None, 0, 0
+    for at in sorted({*items, *stops}):
+        if at < start:
+            continue
+        if at in items and not inline:
+            yield start, at, item, bool(box)
+            item, start = items[at]
+        elif at not in stops:
+            continue
+        elif (sign := stops[at][0]) in "[({":
+            if inline or (regex.search(r"\w", line[start:at]) and (sign == "(" or box)):
+                inline += 1
+            else:
+                yield start, at, item, bool(box)
+                start, box = at + 1, box + 1
+        elif sign in "])}":
+            if inline:
+                inline -= 1
+            elif box:
+                yield start, at, item, True
+                start, box, item = at + 1, box - 1, None
+        elif not inline and not _ABBREVIATED.search(line, max(0, at - 8), at):
+            yield start, stops[at].end(), item, bool(box)
+            start, item = stops[at].end(), None
+    yield start, len(line), item, bool(box)
+
+
+def _items(line: str, last: int) -> Iterator[tuple[int, tuple[int, int]]]:
+    """Where each list item's number stands, with that number and where its words begin."""
+    for found in _ITEM.finditer(line):
+        number, before = int(found[1]), line[max(0, found.start() - 200) : found.start()].rstrip()
+        in_brackets = before.count("(") > before.count(")") and not before.startswith("(")
+        set_off = before[-1:] in ":;.,[(" or (bool(found[2]) and found[0][0] != "(" and not in_brackets)
+        if not before or (set_off and number in (1, last + 1)) or (last and found[2] and number == last + 1):
+            last = number
+            yield found.start(), (number, found.end())
+
+
+def _passage(quote: str, words: str, line: int, vocabulary: Vocabulary) -> Passage:
+    lead, size = len(words) - len(words.lstrip()), len(words.rstrip())
+    quote, words = quote[lead:size], words[lead:size]
+    names = {found.start(): found[1][0].upper() + found[2] for found in _SQUARE.finditer(words)}
+    words = _SQUARE.sub(lambda found: SQUARE_SIGN.ljust(len(found[0])), words)
+    offsets = [token.span() for token in TOKEN.finditer(words)]
+    passage = Passage(quote, Text(words, vocabulary), line, offsets=offsets)
+    passage.squares = {at: names[start] for at, (start, _) in enumerate(offsets) if start in names}
+    passage.clauses = clauses_of(passage)
+    return passage
