@@ -24,8 +24,16 @@ def _try(thread: Thread, cast: Cast) -> list[AnyEvent]:
     return [event for event in events if event.fight not in foreign] if foreign else events
 
 
+def _openclose(thread: Thread, cast: Cast) -> list[AnyEvent]:
+    if not any(post.mode is Mode.PROSE for post in thread.posts) and cast.rules != "openclose":
+        return []
+    from parser.openclose.reading import read_openclose
+
+    return read_openclose(thread, cast)
+
+
 # The first to claim a fight has it.
-READERS: dict[RulebookId, Reader] = {"try": _try}
+READERS: dict[RulebookId, Reader] = {"try": _try, "openclose": _openclose}
 
 
 def read(thread: Thread, cast: Cast) -> list[AnyEvent]:
