@@ -47,7 +47,10 @@ class Half:
         firm = [deed for deed in self.deeds if deed.firmness is Firmness.PLAIN]
         listed = all(deed.clause.passage.clauses[0].voice is Voice.TERSE and not deed.told for deed in firm)
         chatty = any(passage.text.any("talk", "you") or "?" in passage.quote for passage in self.passages)
-        return any(d.mechanics or d.clause.voice is Voice.FIRST for d in firm) or bool(firm and listed and not chatty)
+        set_apart = any(deed.clause.passage.boxed or deed.clause.passage.item is not None for deed in firm)
+        if any(deed.clause.voice is Voice.FIRST for deed in firm) or (self.marked and firm):
+            return True
+        return bool(firm) and (listed or set_apart or any(deed.mechanics for deed in firm)) and not chatty
 
 
 def halves(passages: Sequence[Passage], repertoire: Repertoire, narrated: bool = False) -> list[Half]:

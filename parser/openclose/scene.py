@@ -79,7 +79,8 @@ class Scene:
         addressed = self.answered(entry)
         if bout and entry.person in bout.people.values() and len(foes := bout.foes(entry.person)) == 1:
             addressed = foes[0]
-        return Parties(entry.person, addressed, list(bout.people.values()) if bout else [])
+        third = addressed if entry.person and entry.has("me") else None
+        return Parties(entry.person, addressed, list(bout.people.values()) if bout else [], third)
 
 
 def _alphabet(entries: list[Entry], cast: Cast) -> dict[int, int]:

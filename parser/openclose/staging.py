@@ -66,7 +66,7 @@ def sheets_by_gm(scene: Scene, entry: Entry) -> set[Passage]:
         line = list(group)
         named = naming(line, is_sheet=True) if line[0].text.word(0).capital else None
         known = scene.roster.known_as(named.name) if named else None
-        if named and (known or read_sheet(line).hp) and not scene.running(known):
+        if named and (known or _heads_sheet(scene, line)) and not scene.running(known):
             blocks.append((known or scene.roster.add(named.name), line))
         elif blocks:
             blocks[-1][1].extend(line)
@@ -76,6 +76,11 @@ def sheets_by_gm(scene: Scene, entry: Entry) -> set[Passage]:
             take_sheet(scene, entry, person, passages)
             taken.update(one for one in passages if one.text.any("damage", "cooldown", "concentration"))
     return taken
+
+
+def _heads_sheet(scene: Scene, line: list[Passage]) -> bool:
+    """A stranger's name with HP in its first sentence or the next, where nobody known is spoken of."""
+    return bool(read_sheet(line[:2]).hp) and not scene.named(line[:2]) and not line[0].text.any("round", "gm-talk", "given")
 
 
 def stage(scene: Scene, entry: Entry, passages: Sequence[Passage]) -> None:
@@ -166,7 +171,7 @@ def _places(scene: Scene, entry: Entry, passage: Passage, earlier: list[Person])
 
 def _start_hp(scene: Scene, entry: Entry, passage: Passage, named: list[Person]) -> None:
     if not passage.text.any("damage", "heal"):
-        parties = status.Parties(entry.person, scene.answered(entry), [])
+        parties = status.Parties(entry.person, scene.answered(entry), [], entry.person)
         for total in status.totals(passage, scene.mentions(passage), parties):
             person, dossier = total.subject, scene.dossiers[total.subject]
             if not scene.running(person) and (entry.by_gm or person is entry.person) and total.hp:

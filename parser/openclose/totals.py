@@ -52,17 +52,22 @@ def tell_lives(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passag
     latest: dict[Person, tuple[Life, Passage]] = {}
     for passage in passages:
         for person, life in status.lives(passage, scene.mentions(passage, bout), scene.parties(entry, bout)):
-            if person.name in bout.people and not (life is Life.UP and person in latest):
+            if person.name in bout.people and (person not in latest or life is Life.DEAD):
                 latest[person] = life, passage
     for person, (life, passage) in latest.items():
         fighter = bout.fold.combatants[person.name]
         if life is Life.DEAD and fighter.life is Life.DOWN and "hours" in passage.text:
             bout.tell(BledOut, entry, passage.quote, subject=person.name)
-        elif fighter.life is not Life.UP or (life is not Life.UP and (entry.by_gm or not fighter.least)):
+        elif fighter.life is not Life.UP or (life is not Life.UP and (not fighter.least or _is_verdict(entry, passage))):
             if fighter.life is Life.UP and bout.fold.order.open:
                 continue
             doubts = (Doubt.ACTOR,) * (entry.guessed and entry not in bout.turns[-1:])
             bout.tell(LifeStated, entry, passage.quote, subject=person.name, life=life, doubts=doubts)
+
+
+def _is_verdict(entry: Entry, passage: Passage) -> bool:
+    """A GM's short call, with no figure beside it that says otherwise."""
+    return entry.by_gm and len(passage.text.words) <= 5 and "/" not in entry.post.text
 
 
 def _both_sides_posted(bout: Bout) -> bool:
@@ -80,7 +85,7 @@ def _is_passing_figure(bout: Bout, total: Total) -> bool:
         ceiling = fold.combatants[name].max_hp or hp
         return total.hp in (max(0, hp - harm), min(ceiling, hp + cure), max(0, min(ceiling, hp + cure) - harm))
     passage = total.clause.passage
-    explains = passage.text.any("talk", "heal", "change") or any(map(figures.slot, passage.clauses))
+    explains = any(figures.slot(one) or one.has("heal") or (one.has("talk") and not one.has("left")) for one in passage.clauses)
     halfway = [change.hp for change in fold.ledger if change.name == name and change.round == fold.rounds]
     return explains and total.hp in halfway
 

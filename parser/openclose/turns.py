@@ -21,7 +21,7 @@ def is_turn(bout: Bout, actor: Person, half: Half) -> bool:
         return due and bool(announced or passes or half.listing.missed)
     if half.marked or half.declares():
         return True
-    chatty = any(passage.text.any("talk") for passage in half.passages if any(d.clause.passage is passage for d in half.deeds))
+    chatty = any(deed.clause.text.any("talk") for deed in half.deeds)
     return due and not (chatty and all(deed.noun and not deed.counted for deed in half.deeds))
 
 

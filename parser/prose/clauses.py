@@ -56,7 +56,9 @@ class Clause:
     def voice(self) -> Voice:
         words = self.words
         if any(word.grammemes and not word.text.isascii() for word in words):
-            voices = set(map(verb_voice, words))
+            shouted = self.passage.quote.isupper()
+            named = [word for word in words if word.capital and word is not self.text.words[0] and not shouted]
+            voices = {verb_voice(word) for word in words if word not in named or word.senses}
             return next((voice for voice in (Voice.FIRST, Voice.OFF, Voice.TOLD) if voice in voices), Voice.TERSE)
         first = words[0]
         if "you" in first.senses or self.has("future"):

@@ -57,26 +57,29 @@ def _introduction(passage: Passage) -> Naming | None:
         return Naming(suffixed[1], declared=True)
     for start in text.places("playing"):
         at = next((at for at in range(start + 1, start + 5) if text.word(at).capital), 0)
-        if at and not any(text.word(place).pause for place in range(start, at)) and _may_name(text.words[at]):
+        if at and not any(text.word(place).pause for place in range(start, at)) and _may_name(text.words[at], odd=True):
             word = text.words[at]
             name = word.written if word.text.isascii() else nominative(word.text).capitalize()
             return Naming(name, declared=True)
-    if text.means(1, "present") and text.word(0).capital and _may_name(text.word(0)) and len(text.words) <= 5:
+    if text.means(1, "present") and text.word(0).capital and _may_name(text.word(0), odd=True) and len(text.words) <= 5:
         return Naming(text.words[0].written, declared=True)
     if text.word(0).text in ("я", "i'm") and text.word(at := 1 + text.word(1).pause).capital:
         return _name_at(passage, at, declared=True)
     return None
 
 
-def _may_name(word: Word) -> bool:
+def _may_name(word: Word, odd: bool = False) -> bool:
+    """`odd`: the place shows it to be a name, even if the dictionary takes it for a verb."""
     if not word.lemmas or not {"gm-name", "sheet", "hp", "round", "not-a-name", "name-field"}.isdisjoint(word.senses):
         return False
+    if odd and word.is_likely("VERB", "impr"):
+        return True
     return word.text.isascii() or not word.known or word.may_be("NOUN") or word.is_likely("ADJF")
 
 
 def _name_at(passage: Passage, start: int, declared: bool = False, any_case: bool = False) -> Naming | None:
     text, end = passage.text, start
-    while end - start < _LONGEST_NAME and _may_name(word := text.word(end)):
+    while end - start < _LONGEST_NAME and _may_name(word := text.word(end), odd=start > 0 or not text.word(1).text):
         if not word.capital and not (any_case and end == start):
             break
         end += 1

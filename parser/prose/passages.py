@@ -20,7 +20,7 @@ _REMARK = regex.compile(r"(?<=[,.!?…])\s*[-—–]\s")
 _QUOTED = regex.compile(r"«([^«»\n]*)»|“([^“”\n]*)”|\"([^\"\n]*)\"")
 _ITEM = regex.compile(r"(?<![\w/.,+−-])\(?([1-5])(?:(\))|\.(?!\d)|\s?[-—–:](?=\s))\s*(?=[\p{L}«\"§])")
 _STOP = regex.compile(r"[.!?…]+(?=\s|$)|[\[\](){}]")
-_ABBREVIATED = regex.compile(r"(?i)\b(?:ед|ур|кл|дист|конц|действ|макс|част|т\.е|т\.к|dmg|conc|vs|approx|i\.e)$")
+_ABBREVIATION_DOT = regex.compile(r"(?<=\b(?i:ед|ур|кл|дист|конц|действ|макс|част|dmg|conc|vs))\.(?!\s+\p{Lu})")
 _ASIDE_LABEL = regex.compile(r"(?i)\s*(?:ooc|оос|оок|механика|действия|заявка|ход|actions?|mechanics|%%|//|\|\|)[:\s]")
 _LONGEST_LINE = 5000  # a longer one is cut, so that the time stays in proportion to the post
 
@@ -48,7 +48,7 @@ def passages(post: Post, vocabulary: Vocabulary) -> list[Passage]:
     masked = post.text.replace(SQUARE_SIGN, " ")
     for start, end in (roll.span for roll in post.rolls if roll.span):
         masked = masked[:start] + " " * len(masked[start:end]) + masked[end:]
-    masked = _QUOTED.sub(_without_speech, masked)
+    masked = _ABBREVIATION_DOT.sub(" ", _QUOTED.sub(_without_speech, masked))
     found: list[Passage] = []
     listing, last_item = False, 0
     for number, line in enumerate(_LINE.finditer(masked)):
@@ -112,7 +112,7 @@ def _pieces(line: str, last_item: int) -> Iterator[tuple[int, int, int | None, b
             elif box:
                 yield start, at, item, True
                 start, box, item = at + 1, box - 1, None
-        elif not inline and not _ABBREVIATED.search(line, max(0, at - 8), at):
+        elif not inline:
             yield start, stops[at].end(), item, bool(box)
             start, item = stops[at].end(), None
     yield start, len(line), item, bool(box)

@@ -12,6 +12,8 @@ from parser.roster import Person, Roster
 from parser.text import Text
 from parser.vocabulary import Vocabulary
 
+_OPENER = "OP"  # a mark that its bearer may leave off, so it tells nothing of an unmarked post
+
 
 @dataclass(slots=True, eq=False)
 class Entry:
@@ -46,7 +48,7 @@ class Posters:
             parents = (by_id[parent] for parent in post.replies_to if parent in by_id)
             entry.parents = [parent for parent in parents if parent.place < entry.place]
             entry.signature = post.account if self.is_anonymous(post) else post.author
-            entry.signature = entry.signature or ("OP" if post.opener else "")
+            entry.signature = entry.signature or (_OPENER if post.opener else "")
         gms = {entry.signature for entry in entries if self._shows_gm(entry)} - {""}
         for entry in entries:
             entry.by_gm = entry.signature in gms or self._shows_gm(entry)
@@ -94,6 +96,7 @@ class Posters:
             entry.person.speaks = True
             if entry.signature:
                 self._by_signature[entry.signature] = entry.person
+            if entry.signature not in ("", _OPENER):
                 self.signed.add(entry.person)
 
     def _is_new_sheet(self, entry: Entry, named: Naming, known: Person) -> bool:

@@ -7,6 +7,7 @@ from domain.events import Life
 from parser.prose.clauses import Clause, Voice
 from parser.prose.passages import Passage
 from parser.roster import Mention, Person
+from parser.vocabulary import Word
 
 _LINKS = (":", "—", "-", "–", "=", "(")
 _ARROWS = ("→", "->", "=>", "-->", "=")
@@ -28,6 +29,7 @@ class Parties(NamedTuple):
     speaker: Person | None
     addressed: Person | None
     everyone: Sequence[Person]
+    third: Person | None = None  # "he" or "she"
 
 
 def totals(passage: Passage, mentions: Sequence[Mention], parties: Parties) -> Iterator[Total]:
@@ -46,22 +48,28 @@ def totals(passage: Passage, mentions: Sequence[Mention], parties: Parties) -> I
                 continue
             before = at - 1 - (text.word(at - 1).text in _LINKS)
             formal = bool(maximum) or text.means(taken + 1, "hp") or text.means(before, "hp")
-            if not maximum and _is_change(clause, at):
+            if (not maximum and _is_change(clause, at)) or (not formal and _is_other_figure(clause, mentions)):
                 continue
             for subject in _owners(clause, at, formal, mentions, parties):
                 yield Total(subject, value, maximum, clause, formal)
 
 
 def lives(passage: Passage, mentions: Sequence[Mention], parties: Parties) -> Iterator[tuple[Person, Life]]:
+    text = passage.text
+    subjects = [one for one in mentions if _may_be_subject(text.words[one.at]) or text.means(one.at - 1, "having")]
     for clause in passage.clauses:
         if clause.supposed or clause.voice is Voice.OFF or clause.has("future", "expected", "seeming", "bygone"):
             continue
         for sense, life in _LIVES.items():
             for at in clause.places(sense)[:1]:
-                for subject in _named(clause, at, mentions, parties) or _last_named(clause, at, mentions, parties):
+                for subject in _named(clause, at, subjects, parties) or _last_named(clause, at, subjects, parties):
                     yield subject, life
                 if sense == "down" and not mentions and parties.speaker and not passage.text.any("you", "they"):
                     yield parties.speaker, life
+
+
+def _may_be_subject(word: Word) -> bool:
+    return word.text.isascii() or not word.known or word.may_be("nomn") or not word.may_be("NOUN")
 
 
 def _is_working(passage: Passage, at: int) -> bool:
@@ -70,6 +78,12 @@ def _is_working(passage: Passage, at: int) -> bool:
     after, before = text.word(at + 1), text.word(at - 1)
     leads_on = after.text in (*_ARROWS, "+", "−", "-", "–") and text.word(at + 2).number is not None
     return leads_on or bool(after.sign) or (before.text in ("+", "−", "-", "–") and text.word(at - 2).number is not None)
+
+
+def _is_other_figure(clause: Clause, mentions: Sequence[Mention]) -> bool:
+    """A distance or a roll. After a move, «теперь 4» is a distance unless it says whose it is."""
+    owned = clause.has("me", "you", "they") or any(mention.at in clause.span for mention in mentions)
+    return clause.has("distance", "roll", "cooldown", "range") or (clause.text.any("move", "distance") and not owned)
 
 
 def _is_change(clause: Clause, at: int) -> bool:
@@ -112,8 +126,8 @@ def _named(clause: Clause, at: int, mentions: Sequence[Mention], parties: Partie
     owners: list[tuple[int, Person | None]] = [(m.at, m.people[0]) for m in mentions if m.at in clause.span]
     owners += [(place, parties.speaker) for place in clause.places("me")]
     owners += [(place, parties.addressed) for place in clause.places("you")]
-    if parties.speaker and clause.has("having"):
-        owners += [(place, parties.addressed) for place in clause.places("they")]
+    if clause.has("having"):
+        owners += [(place, parties.third) for place in clause.places("they")]
     owners = [(place, one) for place, one in owners if not clause.text.means(place - 1, "source")]
     nearest = min(owners, key=lambda owner: (owner[0] > at, abs(owner[0] - at)), default=(0, None))[1]
     return [nearest] if nearest else []
