@@ -252,7 +252,7 @@ class SideTaken(Event, frozen=True, kw_only=True, tag="side-taken.v1"):
 
 
 class TurnTaken(Event, frozen=True, kw_only=True, tag="turn-taken.v1"):
-    """The actor posts their part of a round. A doubt of the amount means that it may hold more than was read."""
+    """The actor posts their part of a round. It may hold a blow that was not read (AMOUNT), or a move (LINK)."""
 
     round: int
 
@@ -265,6 +265,7 @@ class RoundAction(ActionDeclared, frozen=True, kw_only=True, tag="round-action.v
     cell: str = ""  # where a move ends, or an attack is aimed
     gap: int | None = None  # the distance to the target that a move is said to leave
     declared: int | None = None  # the damage or healing that the post names
+    counted: bool | None = None  # whether the table's own figures include an unlawful one, with hindsight
 
 
 class RoundClosed(Event, frozen=True, kw_only=True, tag="round-closed.v1"):

@@ -13,6 +13,7 @@ from domain.events import (
     Event,
     FightBegan,
     GapMet,
+    HpStated,
     Kind,
     Life,
     LifeStated,
@@ -122,6 +123,8 @@ class OpenCloseFight(Fight):
                 self.sides[event.actor], self.perks[event.actor] = event.side, event.perks
             case TurnTaken():
                 self.order.take(event, self.sides[event.actor])
+                if Doubt.LINK in event.doubts:
+                    self.field.blur([event.actor])
             case RoundAction():
                 self._declare(event)
             case PlaceStated() if cell := grid.cell(event.cell):
@@ -158,6 +161,15 @@ class OpenCloseFight(Fight):
             self.record(closing, victim, -likely, "hit", action)
         if dies:
             victim.life = Life.DEAD
+
+    def state_hp(self, event: HpStated) -> None:
+        """A figure that disagrees with a doubtful count may be the right one."""
+        subject = self.combatants[event.subject]
+        if Doubt.AMOUNT in event.doubts and event.by_gm:
+            self.set_hp(event, subject, event.hp)
+        elif Doubt.AMOUNT in event.doubts:
+            subject.least, subject.most = min(subject.least, event.hp), max(subject.most, event.hp)
+        super().state_hp(event)
 
     def state_life(self, event: LifeStated) -> None:
         """A GM's call stands. A player's is taken only where the log leaves room for it."""
@@ -204,8 +216,11 @@ class OpenCloseFight(Fight):
         for name, turn in order.posted.items():
             if Doubt.AMOUNT in turn.doubts:
                 unused = max(1, self.allowance(name) - order.spent(name))
+                abilities = self.combatants[name].sheet.ability
+                most = max(plans.DEFAULT_DAMAGE, *(one.damage or 0 for one in abilities), 0)
+                self.combatants[name].gain(0, 0, max((one.heal or 0 for one in abilities), default=0))
                 for foe in self.foes(name):
-                    self.combatants[foe].lose(0, 0, plans.DEFAULT_DAMAGE * unused)
+                    self.combatants[foe].lose(0, 0, most * unused)
         while self.leeway:
             name, extra = self.leeway.popitem()
             self.combatants[name].gain(0, 0, extra)

@@ -58,6 +58,18 @@ class Plan:
     resolved: bool = False
 
     @property
+    def disputed(self) -> bool:
+        """It is a slip, and the thread has not shown whether the table counted it."""
+        return self.action.counted is None and (self.irregular or self.reach.too_far or self.reach.walled)
+
+    @property
+    def counts(self) -> bool:
+        """A slip has its effect, but for one that surely falls short."""
+        if self.action.counted is not None:
+            return self.action.counted
+        return not (self.reach.too_far and self.reach.distance and self.reach.distance.sure)
+
+    @property
     def area(self) -> int | None:
         return self.action.spec.area if self.action.spec else None
 

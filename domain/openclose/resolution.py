@@ -54,9 +54,7 @@ class Resolution:
         able = {plan: plan.while_down or fight.can_act(plan.action.actor) for plan in plans}
         sure = {plan: self._is_sure(plan) for plan in plans}
         for plan in sorted(plans, key=lambda plan: plan.action.kind is not Kind.HEAL):
-            fails = "lost" if not able[plan] else "out-of-reach" if plan.reach.too_far else ""
-            if fails == "out-of-reach" and not (plan.reach.distance and plan.reach.distance.sure):
-                fails = ""
+            fails = "lost" if not able[plan] else "" if plan.counts else "left-out"
             if plan.action.kind is Kind.ATTACK and plan.victims:
                 blows = [self._strike(plan, victim, fails, sure[plan]) for victim in plan.victims]
                 results = [(blow.outcome, blow.victim) for blow in blows]
@@ -65,13 +63,13 @@ class Resolution:
                     self._heal(plan, bool(fails), sure[plan], plans)
                 results = [(fails or "done", "".join(plan.victims[:1]))]
             fight.steps += [Step(plan.action, plan.round, rank, plan.priority.reason, *result) for result in results]
-        self._raised += [plan for plan in plans if plan.action.kind in DEFENCES and able[plan]]
+        self._raised += [plan for plan in plans if plan.action.kind in DEFENCES and able[plan] and plan.counts]
 
     def _is_sure(self, plan: Plan) -> bool:
         actor = self.fight.combatants[plan.action.actor]
         may_have_fallen = actor.least == 0 < actor.most
         doubted = not {Doubt.KIND, Doubt.TARGET, Doubt.ACTOR}.isdisjoint(plan.action.doubts)
-        return not (may_have_fallen or doubted or plan.irregular or plan.reach.too_far or plan.reach.walled)
+        return not (may_have_fallen or doubted or plan.disputed)
 
     def _strike(self, plan: Plan, victim: str, fails: str, sure: bool) -> Blow:
         fight = self.fight
@@ -100,15 +98,15 @@ class Resolution:
         for shield in self.plans:
             if shield.action.kind is not Kind.SHIELD or blow.victim not in shield.victims:
                 continue
-            works = shield in self._raised and not shield.reach.too_far
+            works = shield in self._raised
             other = blow.victim if works else shield.action.actor
-            if shield.reach.too_far or shield.action.doubts or blow.plan.area is not None:
+            if shield.disputed or shield.action.doubts or blow.plan.area is not None:
                 blow.sure = False
                 self.fight.combatants[other].lose(0, 0, most)
             if works:
                 blow.victim, blow.outcome = shield.action.actor, "shielded"
                 return
-            if not shield.reach.too_far:
+            if shield.counts:
                 blow.defence, blow.fault = shield, "slow"
 
     def _defend(self, blow: Blow) -> None:
@@ -116,7 +114,7 @@ class Resolution:
             if defence.action.kind not in (Kind.DEFEND, Kind.COVER) or blow.victim not in defence.victims:
                 continue
             blow.defence, blow.fault = defence, self._fault(defence, blow)
-            blow.sure &= not (defence.action.doubts or defence.irregular or defence.priority == blow.plan.priority)
+            blow.sure &= not (defence.action.doubts or defence.disputed or defence.priority == blow.plan.priority)
             if blow.fault:
                 continue
             if defence.action.kind is Kind.DEFEND:

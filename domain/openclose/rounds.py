@@ -15,6 +15,7 @@ class Rounds:
     opening_side: int = 0
     posted: dict[str, TurnTaken] = field(default_factory=dict)
     plans: list[Plan] = field(default_factory=list)  # of this round
+    disputed: list[Plan] = field(default_factory=list)  # of any round
     first_order: list[str] = field(default_factory=list)
     first_number: int | None = None
     uses: defaultdict[tuple[str, str], list[Plan]] = field(default_factory=lambda: defaultdict(list))
@@ -56,3 +57,5 @@ class Rounds:
         if plan.action.ability and not self.cooling(plan.action):
             self.uses[plan.action.actor, plan.action.ability].append(plan)
         self.plans.append(plan)
+        if plan.disputed:
+            self.disputed.append(plan)

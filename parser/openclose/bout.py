@@ -1,19 +1,28 @@
 """One fight as it is being read: its events, which hindsight may still amend, and their fold."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from domain.cast import House
-from domain.events import AnyEvent, Event, FightBegan, RollMade, RoundAction, RoundClosed, TurnTaken
+from domain.events import AnyEvent, Doubt, Event, FightBegan, RollMade, RoundAction, RoundClosed, TurnTaken
 from domain.openclose.fight import OpenCloseFight
 from parser.prose.clauses import Clause
 from parser.prose.posters import Entry
 from parser.roster import Person
 
 Kind = TypeVar("Kind", bound=AnyEvent)
+
+
+class Miscount(NamedTuple):
+    """A stated total that the reading does not explain."""
+
+    post: str
+    subject: str
+    lower: bool
+    own: bool
 
 
 class Bout:
@@ -30,6 +39,8 @@ class Bout:
         self.turns: list[Entry] = []
         self.silent: dict[Person, Entry] = {}  # a fighter's post, since the last turn, in which no action was found
         self.told: set[Clause] = set()  # status lines that were read ahead of their post's actions
+        self.numbered: list[tuple[int, bool]] = []  # where a post numbers its round, and whether our count agrees
+        self.miscounts: list[Miscount] = []
         self.murky = False  # posts are missing since the last turn
 
     @property
@@ -84,6 +95,10 @@ class Bout:
     def amend(self, event: Kind, **changes: Any) -> None:
         self._rewrite(lambda other: [replace(event, **changes) if other is event else other])
 
+    def recount(self, counted: Mapping[int, bool | None]) -> None:
+        """Say of these actions, by id, whether the table counted them."""
+        self._rewrite(lambda e: [replace(e, counted=counted[e.id]) if isinstance(e, RoundAction) and e.id in counted else e])
+
     def insert_after(self, anchor: Event, events: Iterable[AnyEvent]) -> None:
         self._rewrite(lambda other: [other, *events] if other is anchor else [other])
 
@@ -105,6 +120,10 @@ class Bout:
 
     def reopen(self) -> None:
         self.remove([next(self.latest(RoundClosed))])
+
+    def doubt(self, doubt: Doubt, events: Iterable[Event]) -> None:
+        if meant := {id(event) for event in events if doubt not in event.doubts}:
+            self._rewrite(lambda e: [replace(e, doubts=(*e.doubts, doubt)) if id(e) in meant else e])
 
     def _rewrite(self, change: Callable[[AnyEvent], list[AnyEvent]]) -> None:
         events = [(place, new) for place, old in self.events for new in change(old)]

@@ -97,6 +97,8 @@ class Declarer:
             targets = self._ally(deed)
         elif deed.targets and deed.targets[0].name in self.bout.people:
             targets = (deed.targets[0].name,)
+        if deed.unlisted and not self.scene.dossiers[self.actor].wording.isdisjoint(deed.clause.text.words[deed.at].lemmas):
+            doubts += (Doubt.KIND,)  # the sheet has the word, so it may be the sheet that was misread
         points = deed.points // deed.count
         return self._action(deed, points, marks, targets=targets, cell=cell, declared=deed.amount, doubts=doubts)
 

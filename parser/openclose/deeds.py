@@ -69,6 +69,8 @@ def deeds_in(clause: Clause, abilities: Sequence[Ability], kit: Collection[str])
         stepping = all(deed.kind not in (Kind.MOVE, Kind.DEFEND, Kind.EFFECT) for deed in used)
         move = _move(clause) if stepping else None
         found = used + ([move] if move and move.at not in own and not clause.has("use") else [])
+    elif clause.refuses() and clause.has("shield", "cover", "hide"):
+        return []
     elif clause.has("shield"):
         found = [Deed(Kind.SHIELD, clause, clause.places("shield")[0])]
     elif cover := clause.places("cover", "hide"):
@@ -77,7 +79,8 @@ def deeds_in(clause: Clause, abilities: Sequence[Ability], kit: Collection[str])
         found = [Deed(Kind.COVER, clause, cover[0], Firmness.PLAIN if clause.has("cover") else Firmness.COLOUR)]
     else:
         found = [deed for deed in (_move(clause), _attack(clause, kit)) if deed]
-        if len(found) == 2 and (found[0].at == found[1].at or found[1].firmness is Firmness.COLOUR):
+        shoves = len(found) == 2 and found[1].reach != "ranged" and not found[1].noun and clause.squares() and found[0].at <= found[1].at
+        if len(found) == 2 and (found[0].at == found[1].at or found[1].firmness is Firmness.COLOUR or (shoves and not clause.has("move"))):
             del found[1]
         elif len(found) == 2 and found[0].noun and not clause.squares() and voice is not Voice.TERSE:
             del found[0]
@@ -116,13 +119,12 @@ def ability_at(clause: Clause, ability: Ability) -> int | None:
 
 
 def _abilities(clause: Clause, abilities: Sequence[Ability]) -> Iterator[Deed]:
-    text, taken = clause.text, set()
+    text, taken = clause.text, set[int]()
     for ability in sorted(abilities, key=lambda ability: -len(ability.name)):
         at = ability_at(clause, ability)
         if at is None or at in taken or clause.has("cooling", "ready") or clause.denies("ready"):
             continue
-        refused = any(text.word(p + 1).is_likely("VERB") or text.word(p).text.isascii() for p in clause.places("not"))
-        if refused or text.means(at - 1, "not", "theirs") or text.word(at - 1).text in ("от", "под", "после"):
+        if clause.refuses() or text.means(at - 1, "not", "theirs") or text.word(at - 1).text in ("от", "под", "после"):
             continue
         taken.update(range(at, at + len(ability.name.split())))
         kind = KINDS.get(ability.kind or "", Kind.EFFECT)
@@ -161,7 +163,7 @@ def _move(clause: Clause) -> Deed | None:
     text = clause.text
     found = _acting(clause, "move", "stride")
     onto = [at for at, _ in clause.squares() if text.word(at - 1).text in ("на", "to")]
-    if not found and onto and clause.voice is not Voice.TERSE and not clause.has("shoot", "throw", "blow", "pass"):
+    if not found and onto and (clause.voice is not Voice.TERSE or clause.words[0].text.isascii()) and not clause.has("shoot", "throw", "blow", "pass"):
         found = (clause.span.start, False) if not clause.has("left", "having", "not") else None
     if not found:
         return None
@@ -219,7 +221,7 @@ def _carried(clause: Clause, kit: Collection[str]) -> list[int]:
 def _reach(clause: Clause, at: int) -> str:
     text = clause.text
     in_hand = [place for place in clause.places("blunt", "melee") if not text.means(place - 1, "onto", "each")]
-    if text.means(at, "shoot") or (clause.has("throw") and not in_hand) or (clause.has("ranged") and not in_hand):
+    if clause.has("shoot") or (clause.has("throw") and not in_hand) or (clause.has("ranged") and not in_hand):
         return "ranged"
     if in_hand or clause.has("weapon", "cut"):
         return "melee"

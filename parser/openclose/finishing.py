@@ -6,13 +6,17 @@ from msgspec.structs import replace
 
 from domain.events import (
     AnyEvent,
+    Doubt,
     FightEnded,
+    GapMet,
+    HpStated,
     Kind,
     PostWasEdited,
     RollMade,
     RoundAction,
     RoundClosed,
     TurnTaken,
+    Unread,
 )
 from parser.openclose.bout import Bout
 from parser.openclose.scene import Scene
@@ -56,12 +60,26 @@ def _is_ours(scene: Scene, bout: Bout) -> bool:
 def _events(scene: Scene, bout: Bout) -> Iterator[tuple[int, AnyEvent]]:
     if len({bout.fold.sides[name] for name in bout.fold.order.posted}) == 2:
         bout.close_round()
+    _doubt_the_reading(bout)
     for entry in dict.fromkeys(bout.turns):
         _note_edit(scene, bout, entry)
     yield bout.first_place, bout.began
     yield from bout.events
     last = scene.entries[bout.last_place].post.id
     yield bout.last_place, FightEnded(fight=bout.began.fight, post=last, quote="", inferred=not bout.ended)
+
+
+def _doubt_the_reading(bout: Bout) -> None:
+    """Where the table keeps disagreeing with the count, the likelier fault is the reading's."""
+    events = [event for _, event in bout.events]
+    if (wrong := next((at for at, agrees in bout.numbered if not agrees), None)) is not None:
+        since = max((at + 1 for at, agrees in bout.numbered if agrees and at < wrong), default=0)
+        bout.doubt(Doubt.TURN, (event for event in events[since:] if isinstance(event, TurnTaken | RoundAction)))
+    # A blow that was not read leaves the count too high, and nobody cheats by taking more damage.
+    troubled = wrong is not None or len(bout.miscounts) > 1 or any(isinstance(e, Unread | GapMet) for e in events)
+    unsafe = {one[:2] for one in bout.miscounts if len(bout.miscounts) > 3 or (one.lower and (troubled or one.own))}
+    totals = (event for _, event in bout.events if isinstance(event, HpStated) and (event.post, event.subject) in unsafe)
+    bout.doubt(Doubt.AMOUNT, totals)
 
 
 def _note_edit(scene: Scene, bout: Bout, entry: Entry) -> None:

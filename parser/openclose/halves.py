@@ -122,6 +122,5 @@ def _number(clause: Clause, marked: bool) -> int | None:
         return None
     if clause.words[0].is_likely("PREP") or clause.words[0].text in ("in", "after", "since", "last", "until", "from"):
         return None
-    alone = len(clause.passage.clauses) == 1 or text.word(clause.span.stop).text == ":"
-    heads = alone and len(clause.span) == 1 and not clause.words[0].text.isascii()
+    heads = clause is clause.passage.clauses[0] and clause.passage.item is None and len(clause.span) == 1 and not clause.words[0].text.isascii()
     return figures.round_number(clause, marked=heads)

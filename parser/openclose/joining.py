@@ -28,8 +28,8 @@ def bout_for(scene: Scene, entry: Entry, actor: Person, half: Half) -> Bout | No
     own = scene.bout_of(actor)
     if own and not own.over:
         for other in struck + helped:
-            if scene.running(other) not in (None, own):
-                scene.links.add(frozenset((actor.name, other.name)))
+            if (theirs := scene.running(other)) and theirs is not own:
+                scene.links.add(frozenset((*own.people, *theirs.people)))
         return own
     if own and _goes_on(own, actor, half, struck):
         return own if half.declares() or (half.marked and half.deeds) or not own.ended else None
@@ -95,7 +95,9 @@ def _goes_on(bout: Bout, actor: Person, half: Half, struck: list[Person]) -> boo
 
 def _companions(scene: Scene, actor: Person) -> list[Person]:
     linked = [scene.roster.people.get(name) for pair in scene.links if actor.name in pair for name in sorted(pair)]
-    return [*scene.dossiers[actor].foes, *filter(None, linked)]
+    sided = [person for person in scene.roster.people.values() if person.sheet.side]
+    one_fight = actor.sheet.side and len({person.sheet.side for person in sided}) == 2
+    return [*scene.dossiers[actor].foes, *filter(None, linked), *(sided if one_fight else ())]
 
 
 def _side(scene: Scene, bout: Bout, person: Person) -> int:

@@ -13,7 +13,7 @@ from parser.vocabulary import Word
 
 _ORDINARY = frozenset(
     {"open", "close", "round", "action", "cover", "shield", "gm-name", "ambush", "hp", "me", "you", "they", "again"}
-    | {"reflexes", "endurance", "revenant", "first", "cell", "distance", "pass", "not-a-name", "turn", "pair", "twice"}
+    | {"cooldown", "damage", "range", "reflexes", "endurance", "revenant", "first", "cell", "distance", "pass", "not-a-name", "turn", "pair", "twice"}
 )
 _DEFAULTS = frozenset({"strike", "move", "weapon", "ranged", "blunt", "melee", "verb"})
 
@@ -69,6 +69,9 @@ def _name_span(clause: Clause, people: list[Person]) -> range:
         if text.means(at - 1, "onto", "each", "to", "origin") and not passage.is_quoted(at):
             continue
         end = at + 1
+        if passage.is_quoted(at):
+            closing = (p + 1 for p in range(at, clause.span.stop) if passage.quote[passage.offsets[p][1] :][:1] in '»”"')
+            return range(at, next(closing, end))
         while end in clause.span and end - at < 3 and _continues(text.words[end - 1], text.words[end], people):
             end += 1
         if word.text.isascii() or any(one.may_be("NOUN") for one in text.words[at:end]):

@@ -49,6 +49,8 @@ def take_back(scene: Scene, bout: Bout, entry: Entry, actor: Person, parts: list
     latest = turn is not None and turn is next(bout.latest(TurnTaken))
     if turn is None or not (undoing or (replacing and (latest or not bout.is_due(actor)))):
         return False
+    if any(action.roll_count for action in actions):
+        return False  # what has been rolled for cannot be taken back
     if any(half.closes for half in parts) and bout.is_due(actor) and not latest:
         return False
     allowed = actor.sheet.actions or 2
@@ -97,6 +99,8 @@ def grant(scene: Scene, bout: Bout | None, entry: Entry, passages: Sequence[Pass
     for passage in passages:
         text = passage.text
         waives = tuple(rule for sense, rules in _WAIVERS.items() if sense in text for rule in rules)
+        if text.any("action", "blow", "stride") and (text.any("again") or any(map(_is_third, passage.clauses))):
+            waives += ("extra-action",)
         allows = text.states("grant", "reset") and (bool(waives) or "allow" in text)
         people = [one for one in scene.named([passage], bout) if not bout or one.name in bout.people]
         if "open" in text and people and not text.any("not", "talk"):
@@ -124,6 +128,10 @@ def skip_turn(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage
                         bout.close_round()
 
 
+def _is_third(clause: Clause) -> bool:
+    return figures.count(clause) == 3 or any(figures.ordinal(clause.text, at) == 3 for at in clause.span)
+
+
 def _hands_over(bout: Bout | None, passage: Passage, people: list[Person]) -> bool:
     return bool(bout and not bout.over and not bout.fold.order.open and len(people) == 1 and not bout.is_due(people[0]))
 
@@ -149,7 +157,7 @@ def _meant(clause: Clause, actions: list[RoundAction], actor: Person) -> list[Ro
         return fitting
     senses = {sense for word in clause.words for sense in word.senses}
     fitting = [action for action in actions if not action.ability and action.kind in map(_KINDS.get, senses)]
-    if (slot := figures.slot(clause)) or "extra" in clause.text:
+    if (slot := figures.slot(clause)) or clause.has("extra"):
         return actions[(slot or 3) - 1 :][:1] or fitting[-1:]
     return fitting if clause.has("pair") or any(word.is_likely("NOUN", "plur") for word in clause.words) else fitting[-1:]
 

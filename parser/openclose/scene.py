@@ -22,6 +22,7 @@ class Dossier:
     sudden: bool = False
     planned: bool = False
     kit: set[str] = field(default_factory=set)  # the nouns of the sheet: what they carry and what they are
+    wording: set[str] = field(default_factory=set)  # every word of the sheet
     start_hp: int | None = None
     cell: str = ""
     facing: str = ""  # the cell where they say that their opponent stands
@@ -33,7 +34,7 @@ class Dossier:
 class Scene:
     def __init__(self, cast: Cast, posters: Posters, entries: list[Entry], links: Collection[frozenset[str]]) -> None:
         self.cast, self.posters, self.roster, self.entries = cast, posters, posters.roster, entries
-        self.links = set(links)  # pairs who turn out to be in one fight
+        self.links = set(links)  # groups who turn out to be in one fight
         self.bouts: list[Bout] = []
         self.dossiers: defaultdict[Person, Dossier] = defaultdict(Dossier)
         self.seen: list[Person] = []  # who has posted, the latest last

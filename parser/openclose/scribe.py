@@ -12,7 +12,7 @@ from parser.openclose.halves import Half, halves
 from parser.openclose.scene import Scene
 from parser.openclose.sequence import Repertoire
 from parser.openclose.sheets import is_sheet, read_sheet
-from parser.prose.clauses import Clause
+from parser.prose.clauses import Clause, Voice
 from parser.prose.passages import Passage
 from parser.prose.posters import Entry
 from parser.roster import Person
@@ -24,7 +24,7 @@ _SIGNS = {"both": "both", "down": "threshold"}
 class Scribe:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self._gms: set[str] = set()  # signatures that have shown themselves by what they post
+        self._gms = self._hosts()  # signatures that have shown themselves by what they post
 
     def read(self, entry: Entry) -> None:
         scene = self.scene
@@ -50,6 +50,19 @@ class Scribe:
             if not bout.over:
                 bout.tell(GapMet, entry, "")
                 bout.murky = True
+
+    def _hosts(self) -> set[str]:
+        """Whoever opened the thread, and neither brings a character nor takes a turn."""
+        scene = self.scene
+        hosts = {entry.signature for entry in scene.entries if entry.post.opener and not scene.cast.gm}
+        for entry in scene.entries:
+            if entry.signature in hosts and not entry.by_gm:
+                introduced = entry.person and (entry.person.name != entry.post.author or entry.person.sheet_known)
+                parts = self._halves(entry.passages, entry.person)
+                acts = any(half.deeds and (half.opens or half.closes or half.deeds[0].clause.voice is Voice.FIRST) for half in parts)
+                if introduced or acts or is_sheet(entry.passages):
+                    hosts.remove(entry.signature)
+        return hosts
 
     def _acts_as_gm(self, entry: Entry) -> bool:
         """Someone who is no fighter, and sets the scene or sums up a round."""
@@ -104,7 +117,7 @@ class Scribe:
         sheet = read_sheet(passages[:end])
         if scene.bout_of(actor) or not sheet.abilities:
             declares = any(half.declares() for half in self._halves(passages[:end], actor))
-            if not entry.has("sheet", "name-field") and (scene.bout_of(actor) or (declares and not sheet.complete)):
+            if not passages[0].clauses[0].has("sheet", "name-field") and (scene.bout_of(actor) or (declares and not sheet.complete)):
                 return passages
         staging.take_sheet(scene, entry, actor, passages[:end])
         return passages[end:]
@@ -150,6 +163,11 @@ class Scribe:
             covers.settle_by_word(scene, bout, entry, idle)
             claims.tell_damage(bout, entry, actor, idle)
             stated = [one for one in totals.stated_totals(scene, bout, entry, passages) if one.clause not in bout.told]
+            fold = bout.fold
+            if not acted and not entry.guessed and fold.order.open and bout.is_due(actor) and not bout.over:
+                # An enemy's HP falls in this post, so it holds a blow.
+                if any(one.subject is not actor and one.hp < fold.combatants[one.subject.name].least for one in stated):
+                    turns.take_unread_turn(bout, entry)
             totals.tell_totals(bout, entry, stated)
             self._note_signs(bout, entry, stated)
         totals.tell_lives(scene, bout, entry, passages)
@@ -219,7 +237,7 @@ class Scribe:
         people_in = partial(self._people_in, actor, bout)
         if actor is None:
             return Repertoire(foreign, (), (), people_in)
-        return Repertoire(actor.sheet.ability, foreign, scene.dossiers[actor].kit, people_in)
+        return Repertoire(actor.sheet.ability, foreign, scene.dossiers[actor].kit, people_in, actor.parts)
 
     def _people_in(self, actor: Person | None, bout: Bout | None, clause: Clause) -> list[Person]:
         """By name, or else by a word from their sheet: «по знахарю»."""

@@ -21,6 +21,7 @@ class Repertoire:
     foreign: Sequence[Ability]  # on other sheets
     kit: Collection[str]
     people_in: Callable[[Clause], list[Person]]  # other than the writer
+    own_names: Collection[str] = ()
 
 
 @dataclass(slots=True)
@@ -29,6 +30,7 @@ class DeedList:
     deeds: list[Deed] = field(default_factory=list)
     opening_gap: int | None = None  # a distance stated before any move
     missed: list[Clause] = field(default_factory=list)  # numbered as actions, and not understood
+    idle: list[Clause] = field(default_factory=list)  # in which nothing was found
     _slot: int | None = None
     _both: bool = False
     _glossing: bool = False
@@ -43,7 +45,8 @@ class DeedList:
         people = known.people_in(clause)
         found = deeds_in(clause, known.abilities, known.kit if mechanics else ())
         if not any(deed.ability for deed in found):
-            found = novelties.unlisted(clause, known.foreign, people, mechanics, bool(self._slot)) or found
+            novel = novelties.unlisted(clause, known.foreign, people, mechanics, bool(self._slot))
+            found = [deed for deed in novel if clause.text.words[deed.at].text not in known.own_names] or found
         found = self._with_ready_ability(clause, found) or self._elliptic(clause, people, mechanics)
         if found and self._is_anothers(clause, people):
             return
@@ -54,6 +57,7 @@ class DeedList:
             self._append(deed)
         if not found:
             self._say_more(clause, people)
+            self.idle.append(clause)
         if clause is clause.passage.clauses[-1]:
             self._end_passage(clause)
 
@@ -93,18 +97,21 @@ class DeedList:
         if clause.squares():
             wanting = last and last.clause.passage is clause.passage and not last.cell and not self._slot
             wanting = wanting and last and (last.kind in _CARRIES or (last.ability and not clause.joined))
-            bare = len(clause.span) <= 3 and not people and not clause.has("me", "you", "field") and not clause.aside
+            bare = len(clause.span) <= 3 and not people and not clause.has("me", "you", "they", "all", "field") and not clause.aside
+            if bare and last and last.kind is Kind.MOVE and last.cell and last.count > 1 and not self._slot:
+                last.count -= 1  # «два шага: E3, E2» spells the way out
+                return [Deed(Kind.MOVE, clause, start, last.firmness, noun=True)]
             if bare and not wanting and not clause.text.any("hp", "having", "field") and "/" not in clause.text.raw:
                 firmness = Firmness.PLAIN if mechanics or self._slot else Firmness.LIKELY
                 return [Deed(Kind.MOVE, clause, start, firmness, noun=True)]
-        elif clause.has("again") and figures.bare_number(clause) is None and figures.gap(clause) is None:
+        elif clause.has("again") and not (last and last.kind is Kind.MOVE and _is_distance(clause)):
             plain = all(word.senses or word.number or not word.lemmas for word in clause.words)
             if last and not last.ability and (clause.has("times") or count or (plain and clause.voice is Voice.TERSE)):
                 blank = Deed(last.kind, clause, start, last.firmness, reach=last.reach, heading=last.heading)
                 return [replace(blank, told=last.told, targets=list(last.targets))]
             if count and not last:
                 return [Deed(Kind.ATTACK, clause, start)]
-        elif count and not last and (people or clause.has("they", "you", "each") or mechanics):
+        elif count and not last and (people or clause.has("they", "you", "each", "me") or mechanics):
             if not clause.has("action") or people:
                 return [Deed(Kind.ATTACK, clause, start)]
         elif last and last.kind is Kind.ATTACK and people and (self._slot or clause.has("other")) and last.count == 1:
@@ -137,6 +144,8 @@ class DeedList:
         last = self.deeds[-1] if self.deeds else None
         if last and _is_same_deed(last, deed, self._glossing):
             _merge(last, deed)
+        elif deed.ability and not (deed.slot or deed.follows) and any(_is_named_again(one, deed) for one in self.deeds):
+            pass
         else:
             self.deeds.append(deed)
         self._glossing = False
@@ -180,6 +189,11 @@ class DeedList:
             move.gap, move.firmness = gap, Firmness.PLAIN
 
 
+def _is_distance(clause: Clause) -> bool:
+    in_digits = any(word.text.isdecimal() for word in clause.words)
+    return figures.gap(clause) is not None or (in_digits and figures.bare_number(clause) is not None)
+
+
 def _is_same_deed(last: Deed, deed: Deed, glossing: bool) -> bool:
     """Two clauses tell one deed: «бегу к нему, сокращаю до трёх», «бью, один удар», «душу его (Удушье)»."""
     if Kind.COVER in (last.kind, deed.kind) and {last.kind, deed.kind} <= {*_CARRIES}:
@@ -203,6 +217,12 @@ def _is_same_deed(last: Deed, deed: Deed, glossing: bool) -> bool:
     if Firmness.COLOUR in (last.firmness, deed.firmness):
         return True
     return not deed.follows and deed.counted and deed.noun and not last.noun and last.reach[:5] in (deed.reach[:5], "")
+
+
+def _is_named_again(earlier: Deed, deed: Deed) -> bool:
+    """A later sentence that names the ability once more says what it does."""
+    apart = earlier.clause.passage is not deed.clause.passage
+    return earlier.key == deed.key and apart and earlier.mechanics >= deed.mechanics and earlier.told <= deed.told
 
 
 def _merge(last: Deed, deed: Deed) -> None:

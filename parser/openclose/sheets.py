@@ -1,6 +1,6 @@
 """Character sheets: HP, passives, and abilities with their figures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +15,7 @@ _LABELS = ("abilities", "passive", "field", "name-field", "sheet", "hp")
 _STATS = ("damage", "range", "radius", "cooldown", "concentration", "cost", "action", "partial", "full", "free", "cell")
 _SEPARATORS = (":", "—", "-", "–", "(", "|", "[")
 _LONGEST_NAME = 4
+NAMELESS = "?"
 
 
 @dataclass(slots=True)
@@ -43,12 +44,13 @@ def is_sheet(passages: Sequence[Passage]) -> bool:
     return bool(sheet.abilities) or (sheet.hp is not None and (sheet.complete or _is_headed(passages)))
 
 
-def read_sheet(passages: Sequence[Passage]) -> Sheet:
+def read_sheet(passages: Sequence[Passage], owner: Collection[str] = ()) -> Sheet:
+    """`owner` holds the parts of the character's name, which is no ability."""
     sheet = Sheet()
     if not any(passage.text.any(*_LABELS, *_STATS, "no-abilities") for passage in passages):
         return sheet
     described: set[Clause] = set()
-    for draft in _drafts(passages):
+    for draft in _drafts(passages, owner):
         if ability := _ability(draft):
             sheet.abilities.append(ability)
             described.update(draft.clauses)
@@ -63,7 +65,7 @@ def read_sheet(passages: Sequence[Passage]) -> Sheet:
             sheet.speed = _beside(clause, "speed") or sheet.speed
     said = {sense for passage in passages for sense in passage.text.said}
     lists_passives = sheet.hp is not None and bool(sheet.perks or "passive" in said)
-    sheet.complete = (bool(sheet.abilities) or "no-abilities" in said or lists_passives) and "elsewhere" not in said
+    sheet.complete = bool(sheet.abilities) or (("no-abilities" in said or lists_passives) and "elsewhere" not in said)
     return sheet
 
 
@@ -98,32 +100,48 @@ def _beside(clause: Clause, sense: str, before: bool = False) -> int | None:
     return None
 
 
-def _drafts(passages: Sequence[Passage]) -> Iterator[_Draft]:
+def _drafts(passages: Sequence[Passage], owner: Collection[str]) -> Iterator[_Draft]:
     """Each name that may be an ability's, with the clauses that follow it."""
-    draft, listed, line = None, False, -1
+    draft, listed, line = _Draft("", False), False, -1
     for passage in passages:
         starts_line, line = passage.line != line, passage.line
         clauses = list(passage.clauses)
         while clauses and _is_label(clauses[0]):
-            if not clauses[0].has("field") or not draft:
+            if not clauses[0].has("field"):
                 listed = clauses[0].has("abilities", "passive")
             if clauses[0].has("field", "hp", "name-field"):
                 break
             starts_line = True
             del clauses[0]
         for place, clause in enumerate(clauses):
-            follows = clause.text.word(clause.span.stop).text
-            opens = place == 0 or clause.text.word(clause.span.start - 1).text == ";"
-            fresh = draft is None or starts_line or follows in _SEPARATORS or draft.has(*_STATS) or not draft.listed
-            fresh &= not (draft and not starts_line and follows not in _SEPARATORS and not draft.clauses and line)
-            if opens and fresh and _may_name(clause, follows in _SEPARATORS):
-                if draft:
+            text = clause.text
+            set_off = text.word(clause.span.stop).text in _SEPARATORS
+            after_colon = text.word(clause.span.start - 1).text == ":" and clause.words[0].capital and bool(draft.clauses)
+            opens = place == 0 or text.word(clause.span.start - 1).text == ";" or after_colon
+            # The sentence after a name describes it, however short it is.
+            describes = draft.name and not draft.clauses and not (starts_line or set_off)
+            if opens and not describes and _may_name(clause, set_off) and clause.words[0].text not in owner:
+                if not (draft.name and draft.has(*_STATS)) or starts_line or _has_stats_ahead(passages, clause):
                     yield draft
-                draft = _Draft(passage.wording(clause.span), listed)
-            elif draft:
-                draft.clauses.append(clause)
-    if draft:
-        yield draft
+                    draft = _Draft(passage.wording(clause.span), listed)
+                    continue
+            if starts_line and place == 0 and _starts_afresh(draft, passage):
+                yield draft
+                draft = _Draft("", listed)
+            draft.clauses.append(clause)
+    yield draft
+
+
+def _has_stats_ahead(passages: Sequence[Passage], clause: Clause) -> bool:
+    """In the middle of a line, a short phrase starts a new ability only if a whole set of figures follows."""
+    start = passages.index(clause.passage)
+    said = {sense for one in passages[start : start + 3] if one.line == clause.passage.line for sense in one.text.said}
+    return len(said.intersection(("damage", "cooldown", "action", "heal", "defence"))) > 1
+
+
+def _starts_afresh(draft: _Draft, passage: Passage) -> bool:
+    """A whole line of figures after another, or after the HP, is an ability whose name was lost as a quoted line."""
+    return passage.text.any("cooldown") and passage.text.any("action") and draft.has("cooldown", "hp") and not draft.has("heal")
 
 
 def _is_label(clause: Clause) -> bool:
@@ -152,6 +170,8 @@ def _ability(draft: _Draft) -> Ability | None:
     sudden = draft.has("sudden") and not stats.keys() & {"damage", "heal"}
     if not ((telling and len(stats) > 1) or (draft.listed and stats) or len(stats) > 2 or draft.has("ambush")):
         return None
+    if not draft.name and not {"cooldown", "cost"} <= stats.keys():
+        return None
     name = Text(draft.name, draft.clauses[0].text.vocabulary)
     if "heal" in stats:
         kind = "heal"
@@ -163,7 +183,7 @@ def _ability(draft: _Draft) -> Ability | None:
         kind = "move"
     else:
         kind = "ambush" if sudden else "other"
-    return Ability(name=draft.name[0].upper() + draft.name[1:], **{"kind": kind, **stats})
+    return Ability(name=draft.name[:1].upper() + draft.name[1:] or NAMELESS, **{"kind": kind, **stats})
 
 
 def _stats(clause: Clause, draft: _Draft) -> Iterator[tuple[str, Any]]:
@@ -175,6 +195,9 @@ def _stats(clause: Clause, draft: _Draft) -> Iterator[tuple[str, Any]]:
     if clause.has("heal"):
         yield "heal", next((n for at, n in clause.numbers() if not text.means(at + 1, "cell", "action")), None)
     yield "damage", figure("damage")
+    if clause.has("strike", "change") and not clause.has("heal"):
+        bare = (n for at, n in clause.numbers() if not text.means(at + 1, "cell", "action", "measure", "round", "times"))
+        yield "damage", next(bare, None)
     yield "cooldown", 0 if clause.denies("cooldown") else figure("cooldown")
     if clause.has("radius"):
         yield "area" if draft.has("area") or draft.has("range") else "range", figure("radius")
@@ -188,11 +211,11 @@ def _stats(clause: Clause, draft: _Draft) -> Iterator[tuple[str, Any]]:
         yield "range", _beside(clause, "cell", before=True)
     cost = 2 if clause.has("both") else 0 if clause.has("free") else _beside(clause, "action", before=True)
     cost = _beside(clause, "cost") if cost is None else cost
-    yield "cost", 1 if cost is None and len(clause.span) == 1 and clause.has("action") else min(cost, 2) if cost else cost
+    yield "cost", 1 if cost is None and clause.has("action") and (len(clause.span) == 1 or clause.has("cost", "use")) else min(cost, 2) if cost else cost
     label = clause.passage.text.any("concentration")
     if clause.denies("concentration") or (clause.has("concentration") and clause.has("not")):
         yield "concentration", "none"
-    elif clause.has("partial", "full") and (label or len(clause.span) == 1):
+    elif clause.has("partial", "full") and (label or len(clause.span) <= 2):
         yield "concentration", "partial" if clause.has("partial") else "full"
     elif text.means(clause.span.start - 2, "concentration") and clause.has("none", "not"):
         yield "concentration", "none"

@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+import regex
 from msgspec.structs import replace
 
-from domain.events import DistanceStated, PlaceStated, SheetPosted, SideTaken, WallStated
+from domain.cast import Ability
+from domain.events import DistanceStated, Perk, PlaceStated, SheetPosted, SideTaken, WallStated
 from domain.openclose import grid
 from parser.openclose import figures
+from parser.openclose.deeds import ability_at
 from parser.openclose.scene import Scene
-from parser.openclose.sheets import PERKS, is_sheet, read_sheet
+from parser.openclose.sheets import NAMELESS, PERKS, is_sheet, read_sheet
 from parser.prose import status
 from parser.prose.clauses import Voice
 from parser.prose.headings import naming
@@ -18,6 +21,8 @@ from parser.prose.posters import Entry
 from parser.roster import Person
 from parser.text import Text
 from parser.vocabulary import Vocabulary
+
+_STRETCH = regex.compile(r"\b(\d\d?)\s*(?:[-–—]|по|до|to)\s*(\d\d?)\b")
 
 
 def note_cast(scene: Scene, vocabulary: Vocabulary) -> None:
@@ -30,7 +35,8 @@ def note_cast(scene: Scene, vocabulary: Vocabulary) -> None:
 
 def take_sheet(scene: Scene, entry: Entry, person: Person, passages: Sequence[Passage]) -> None:
     """The cast file outranks a sheet."""
-    sheet, old, dossier = read_sheet(passages), person.sheet, scene.dossiers[person]
+    sheet, old, dossier = read_sheet(passages, person.parts), person.sheet, scene.dossiers[person]
+    sheet.abilities = name_the_nameless(scene, entry, person, sheet.abilities)
     listed = next((one for one in scene.cast.character if one.name == person.name), None)
     abilities = {one.name.casefold(): one for one in (*old.ability, *sheet.abilities, *(listed.ability if listed else ()))}
     person.sheet = replace(
@@ -40,15 +46,35 @@ def take_sheet(scene: Scene, entry: Entry, person: Person, passages: Sequence[Pa
         speed=old.speed or sheet.speed,
         ability=tuple(abilities.values()),
     )
-    person.sheet_known |= sheet.complete
+    person.sheet_known |= sheet.complete and all(one.name != NAMELESS for one in sheet.abilities)
     dossier.perks |= sheet.perks
     dossier.sudden |= sheet.sudden
-    dossier.kit.update(
-        word.lemmas[-1] for one in passages for word in one.text.words if word.is_likely("NOUN") and not word.capital
-    )
+    words = [word for one in passages for word in one.text.words if word.lemmas]
+    dossier.kit.update(word.lemmas[-1] for word in words if word.is_likely("NOUN") and word.text not in person.parts)
+    dossier.wording.update(lemma for word in words for lemma in word.lemmas)
     if bout := scene.running(person):
         bout.tell(SheetPosted, entry, passages[0].quote, actor=person.name, sheet=person.sheet, sheet_known=person.sheet_known)
         refresh_perks(scene, person)
+
+
+def name_the_nameless(scene: Scene, entry: Entry, person: Person, abilities: list[Ability]) -> list[Ability]:
+    """A name written as a quoted line is lost. The player's own turns give it back, where they leave no choice."""
+    if all(one.name != NAMELESS for one in abilities):
+        return abilities
+    used: dict[str, bool] = {}  # each name, and whether it is ever aimed or sounds like a blow
+    for passage in (one for later in scene.entries[entry.place + 1 :] if later.person is person for one in later.passages):
+        first, clause = passage.text.words[0], passage.clauses[0]
+        if passage.item and first.capital and clause.voice is Voice.TERSE and not clause.has("blow", "stride", "cover"):
+            if first.lemmas and all(ability_at(clause, one) is None for one in abilities):
+                aimed = clause.has("strike", "weapon", "spell") or (len(clause.span) > 1 and not clause.has("self"))
+                used[first.written] = used.get(first.written, False) or aimed
+    named = []
+    for ability in abilities:
+        harms = ability.kind == "attack"
+        fitting = [name for name, aimed in used.items() if aimed == harms]
+        rivals = [one for one in abilities if one.name == NAMELESS and (one.kind == "attack") == harms]
+        named.append(replace(ability, name=fitting[0]) if rivals == [ability] and len(fitting) == 1 else ability)
+    return named
 
 
 def refresh_perks(scene: Scene, person: Person) -> None:
@@ -86,6 +112,9 @@ def _heads_sheet(scene: Scene, line: list[Passage]) -> bool:
 def stage(scene: Scene, entry: Entry, passages: Sequence[Passage]) -> None:
     """`passages` declare no action."""
     scene.no_abilities |= any(p.text.any("no-abilities") and p.text.any("all") for p in passages)
+    if entry.by_gm and entry.has("revenant") and any(c.refuses() and c.has("acting") for p in passages for c in p.clauses):
+        for dossier in scene.dossiers.values():
+            dossier.perks.discard(Perk.REVENANT)  # the GM says that it gives no action, and nothing else is judged
     named: list[Person] = []
     for _, group in groupby(passages, key=lambda passage: passage.line):
         line = list(group)
@@ -116,6 +145,9 @@ def _match_up(scene: Scene, passage: Passage) -> None:
 
 
 def _walls(scene: Scene, entry: Entry, passage: Passage) -> None:
+    if "wall" in passage.text and (line := _wall_along_a_line(scene, passage)):
+        scene.walls += line
+        return
     if "wall" not in passage.text or not ("between" in passage.text or len(passage.squares) == 2):
         return
     start = min(passage.text.places("wall", "between"))
@@ -132,6 +164,24 @@ def _walls(scene: Scene, entry: Entry, passage: Passage) -> None:
             scene.walls.append(wall)
 
 
+def _wall_along_a_line(scene: Scene, passage: Passage) -> list[tuple[str, str]]:
+    """«Стена между столбцами C и D, в рядах 1–3», or between two rows in some columns."""
+    text = passage.text
+    if passage.squares or not text.any("between") or not text.any("column", "row"):
+        return []
+    start = text.places("between")[0]
+    again = [at for sense in ("column", "row") for at in text.places(sense)[1:]]
+    words = text.words[start : min(again, default=len(text.words))]
+    columns = [scene.cell(word.written) for word in words if len(word.text) == 1 and word.capital]
+    rows = [word.number for word in words if word.number is not None and word.text.lstrip("-–—").isdecimal()]
+    between_rows = text.means(start + 1, "row")
+    if not between_rows and (stretch := _STRETCH.search(passage.wording(range(start, start + len(words))))):
+        rows = list(range(int(stretch[1]), int(stretch[2]) + 1))
+    if between_rows and len(rows) == 2:
+        return [(f"{column}{rows[0]}", f"{column}{rows[1]}") for column in columns]
+    return [(f"{columns[0]}{row}", f"{columns[1]}{row}") for row in rows] if len(columns) == 2 else []
+
+
 def _placings(scene: Scene, entry: Entry, passage: Passage, earlier: list[Person]) -> Iterator[tuple[Person | None, str]]:
     """Each cell with who is said to be on it. None is the one addressed."""
     text, mentions, start = passage.text, scene.mentions(passage), -1
@@ -142,6 +192,8 @@ def _placings(scene: Scene, entry: Entry, passage: Passage, earlier: list[Person
         if (walls and at > walls[0]) or text.means(at - 1, "origin") or text.within(span, "strike", "damage"):
             continue
         people: list[Person | None] = [m.people[0] for m in mentions if m.at in span]
+        if text.within(range(at - 2, at), "they", "me", "you"):
+            people, span = [], range(at - 2, at)
         if entry.person and not people:
             if text.within(span, "you"):
                 people = [None]
@@ -150,10 +202,16 @@ def _placings(scene: Scene, entry: Entry, passage: Passage, earlier: list[Person
         elif text.within(span, "all") and not people and bout:
             people = list(bout.people.values())
         elif not people and text.within(span, "they", "you"):
-            people = [scene.answered(entry) if text.within(span, "you") else (earlier or [None])[-1]]
+            people = [scene.answered(entry) if text.within(span, "you") else _by_gender(text, span, earlier)]
         # Only names joined by "and" share a cell.
         shared = text.within(span, "and", "all") or any(text.word(place).text == "с" for place in span)
         yield from ((person, scene.cell(name)) for person in (people if shared else people[-1:]))
+
+
+def _by_gender(text: Text, span: range, people: list[Person]) -> Person | None:
+    gender = "femn" if any(text.words[at].text in ("она", "she") for at in span) else "masc"
+    fitting = people if len(people) == 1 else [one for one in people if one.gender == gender]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _places(scene: Scene, entry: Entry, passage: Passage, earlier: list[Person]) -> None:

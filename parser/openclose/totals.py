@@ -5,7 +5,7 @@ from itertools import groupby
 
 from domain.events import BledOut, DefenceClaimed, Doubt, HpStated, Kind, Life, LifeStated
 from parser.openclose import covers, figures
-from parser.openclose.bout import Bout
+from parser.openclose.bout import Bout, Miscount
 from parser.openclose.scene import Scene
 from parser.prose import status
 from parser.prose.passages import Passage
@@ -36,6 +36,7 @@ def tell_totals(bout: Bout, entry: Entry, totals: Sequence[Total]) -> None:
         name, quote = total.subject.name, total.clause.passage.quote
         if entry.by_gm or total.subject is entry.person:
             covers.settle_by_total(bout, entry, name, total.hp)
+        _settle_disputes(bout, name, total.hp)
         fighter = bout.fold.combatants[name]
         if not fighter.could_have(total.hp):
             if _is_passing_figure(bout, total) or (bout.over and bout.ended and total.hp > fighter.most and not entry.by_gm):
@@ -45,6 +46,8 @@ def tell_totals(bout: Bout, entry: Entry, totals: Sequence[Total]) -> None:
             if total.subject is entry.person and _denies_a_blow(bout, entry, total):
                 bout.tell(DefenceClaimed, entry, quote, whole=True, inferred=True)
         doubts = (Doubt.ACTOR,) if entry.guessed and not fighter.could_have(total.hp) else ()
+        if not fighter.could_have(total.hp) and total.hp - (fighter.hp or 0) != fighter.overclaim:
+            bout.miscounts.append(Miscount(entry.post.id, name, total.hp < (fighter.hp or 0), total.subject is entry.person))
         bout.tell(HpStated, entry, quote, subject=name, hp=total.hp, max_hp=total.maximum, doubts=doubts)
 
 
@@ -65,6 +68,20 @@ def tell_lives(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passag
             bout.tell(LifeStated, entry, passage.quote, subject=person.name, life=life, doubts=doubts)
 
 
+def _settle_disputes(bout: Bout, name: str, hp: int) -> None:
+    """An unlawful action has its effect if the table counts it. A stated total shows whether it did."""
+    fighter = bout.fold.combatants[name]
+    if fighter.hp == hp or not fighter.could_have(hp):
+        return
+    plans = [plan for plan in bout.fold.order.disputed[-6:] if plan.resolved and plan.action.kind is not Kind.MOVE]
+    for _, group in groupby(reversed(plans), key=lambda plan: (plan.action.post, plan.round)):
+        flipped = {plan.action.id: not plan.counts for plan in group}
+        bout.recount(flipped)
+        if bout.fold.combatants[name].hp == hp:
+            return
+        bout.recount(dict.fromkeys(flipped))
+
+
 def _is_verdict(entry: Entry, passage: Passage) -> bool:
     """A GM's short call, with no figure beside it that says otherwise."""
     return entry.by_gm and len(passage.text.words) <= 5 and "/" not in entry.post.text
@@ -79,11 +96,10 @@ def _is_passing_figure(bout: Bout, total: Total) -> bool:
     fold, name = bout.fold, total.subject.name
     hp = fold.combatants[name].hp or 0
     if fold.order.open:
-        aimed = [plan for plan in fold.order.plans if name in plan.victims]
-        harm = sum(plan.amount[1] for plan in aimed if plan.action.kind is Kind.ATTACK)
-        cure = sum(plan.amount[1] for plan in aimed if plan.action.kind is Kind.HEAL)
-        ceiling = fold.combatants[name].max_hp or hp
-        return total.hp in (max(0, hp - harm), min(ceiling, hp + cure), max(0, min(ceiling, hp + cure) - harm))
+        foes = fold.foes(name)
+        harm = sum(p.amount[1] for p in fold.order.plans if p.action.kind is Kind.ATTACK and p.action.actor in foes)
+        cure = sum(p.amount[1] for p in fold.order.plans if p.action.kind is Kind.HEAL and name in p.victims)
+        return hp - harm <= total.hp <= min(fold.combatants[name].max_hp or hp, hp + cure)
     passage = total.clause.passage
     explains = any(figures.slot(one) or one.has("heal") or (one.has("talk") and not one.has("left")) for one in passage.clauses)
     halfway = [change.hp for change in fold.ledger if change.name == name and change.round == fold.rounds]

@@ -19,10 +19,22 @@ def is_turn(bout: Bout, actor: Person, half: Half) -> bool:
         passes = any(clause.has("pass") and clause.has("turn", "round", "action") for clause in half.clauses)
         passes |= half.has("pass") and len(half.clauses) <= 2 and len(half.clauses[0].span) <= 3
         return due and bool(announced or passes or half.listing.missed)
+    if _rolls_for_cover(bout, actor, half):
+        return False
     if half.marked or half.declares():
         return True
+    if not bout.fold.can_act(actor.name):
+        # The fallen are told of as they fall, so only a plain deed counts: a shot, or a move to a named place.
+        return any(deed.firmness is Firmness.PLAIN and not deed.noun for deed in half.deeds) and not half.has("talk")
     chatty = any(deed.clause.text.any("talk") for deed in half.deeds)
     return due and not (chatty and all(deed.noun and not deed.counted for deed in half.deeds))
+
+
+def _rolls_for_cover(bout: Bout, actor: Person, half: Half) -> bool:
+    """The post speaks again of the cover just taken. Nobody opens a round with cover and no word of opening."""
+    turn, actions = bout.last_turn(actor.name)
+    just_taken = turn is next(bout.latest(TurnTaken), None) and any(action.kind is Kind.COVER for action in actions)
+    return just_taken and not half.marked and all(deed.kind is Kind.COVER for deed in half.deeds)
 
 
 def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half) -> None:
@@ -43,11 +55,14 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
     unread = [clause.passage.quote for clause in half.listing.missed if choosing.points(deeds) < allowed]
     if not deeds and not unread and not half.has("pass") and not any(p.text.denied for p in half.passages):
         unread = [max((passage.quote for passage in half.passages), key=len)]
-    doubts += (Doubt.AMOUNT,) * (loose and bool(deeds)) + (Doubt.ACTOR,) * entry.guessed
-    bout.tell(TurnTaken, entry, half.quote, actor=actor.name, round=number, doubts=doubts)
+    doubts += (Doubt.ACTOR,) * entry.guessed
+    if half.number is not None:
+        bout.numbered.append((len(bout.events), half.number == number))
+    leftovers = _leftovers(half, deeds, allowed, loose)
+    bout.tell(TurnTaken, entry, half.quote, actor=actor.name, round=number, doubts=doubts + leftovers)
     for quote in unread:
         bout.tell(Unread, entry, quote, actor=actor.name)
-    for action in declarer.actions(deeds, tuple(doubt for doubt in doubts if doubt is not Doubt.AMOUNT)):
+    for action in declarer.actions(deeds, doubts):
         bout.add(action, entry.place)
     bout.silent.clear()
     bout.ended = bout.sealed = bout.murky = False
@@ -56,15 +71,28 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
         bout.close_round()
 
 
+def _leftovers(half: Half, deeds: list[Deed], allowed: int, loose: bool) -> tuple[Doubt, ...]:
+    """What the turn may hold beside the deeds that were read: a blow (AMOUNT), or a move (LINK)."""
+    waived = half.has("pass") or any(clause.refuses() and clause.denies("strike", "move", "use") for clause in half.clauses)
+    short = choosing.points(deeds) < allowed and not waived
+    idle = [c for c in half.listing.idle if c is not half.marker and not c.has("hp", "talk", "distance", "cooling", "open", "close")]
+    idle = [clause for clause in idle if any(word.lemmas for word in clause.words)]
+    used = {deed.cell for deed in deeds} | {deed.origin for deed in deeds}
+    strays = [name for clause in idle if not clause.has("me", "you", "they") for _, name in clause.squares() if name not in used]
+    moved = bool(strays) or (short and any(clause.has("cell", "away", "toward") for clause in idle))
+    moved |= any(deed.kind is Kind.MOVE for deed in half.deeds) and short and all(deed.kind is not Kind.MOVE for deed in deeds)
+    return (Doubt.AMOUNT,) * bool(short and (idle or loose)) + (Doubt.LINK,) * moved
+
+
 def _adds_to_last_turn(bout: Bout, actor: Person, half: Half) -> bool:
     """A second post for the same round: «и вторым действием…», or one made while the other side has yet to answer."""
     order = bout.fold.order
     if actor.name not in order.posted or half.opens or half.number not in (None, order.number) or not half.deeds:
         return False
+    spare = order.spent(actor.name) + choosing.points(half.deeds) <= bout.fold.allowance(actor.name)
     if order.open:
         answered = any(bout.fold.sides[name] != bout.side(actor) for name in order.posted)
-        return not answered and not bout.murky and not bout.silent.keys() & set(bout.foes(actor))
-    spare = order.spent(actor.name) + choosing.points(half.deeds) <= bout.fold.allowance(actor.name)
+        return spare or (not answered and not bout.murky and not bout.silent.keys() & set(bout.foes(actor)))
     return spare and ((half.deeds[0].slot or 0) > 1 or half.closes or not bout.is_due(actor))
 
 
@@ -75,12 +103,16 @@ def _add(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half) -> N
     repeated = {deed.key for deed in deeds} <= {(action.kind, action.ability) for action in earlier}
     if turn is None or (repeated and not deeds[0].follows and bout.fold.order.spent(actor.name) >= allowed):
         return
-    doubts = () if deeds[0].follows or half.closes else (Doubt.TURN,)
+    fits = bout.fold.order.spent(actor.name) + choosing.points(deeds) <= allowed
+    doubts = () if deeds[0].follows or half.closes or fits else (Doubt.TURN,)
+    if fits and turn.doubts:
+        bout.amend(turn, doubts=tuple(doubt for doubt in turn.doubts if doubt is not Doubt.AMOUNT))
+        turn, earlier = bout.last_turn(actor.name)
     actions = Declarer(scene, bout, entry, actor, allowed).actions(deeds, doubts)
     if bout.fold.order.open:
         for action in actions:
             bout.add(action, entry.place)
-    else:
+    elif turn:
         bout.insert_after(earlier[-1] if earlier else turn, list(actions))
 
 
@@ -124,12 +156,16 @@ def _read_silence_as_turn(bout: Bout, actor: Person, half: Half) -> None:
         return
     for foe in bout.foes(actor):
         if (entry := bout.silent.pop(foe, None)) and bout.is_due(foe):
-            quote = max((passage.quote for passage in entry.passages), key=len)
-            number = order.number + (not order.open)
-            bout.tell(TurnTaken, entry, quote, round=number, inferred=True, doubts=(Doubt.TURN,))
-            bout.tell(Unread, entry, quote)
-            if not bout.waiting():
-                bout.close_round()
+            take_unread_turn(bout, entry)
+
+
+def take_unread_turn(bout: Bout, entry: Entry) -> None:
+    quote = max((passage.quote for passage in entry.passages), key=len)
+    number = bout.fold.rounds + (not bout.fold.order.open)
+    bout.tell(TurnTaken, entry, quote, round=number, inferred=True, doubts=(Doubt.TURN,))
+    bout.tell(Unread, entry, quote)
+    if not bout.waiting():
+        bout.close_round()
 
 
 def _appearing(deeds: list[Deed]) -> list[Deed]:

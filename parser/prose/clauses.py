@@ -43,6 +43,12 @@ class Clause:
     def denies(self, *senses: str) -> bool:
         return any(at in self.span for sense in senses for at in self.text.denied.get(sense, ()))
 
+    def refuses(self) -> bool:
+        """Its verb is denied: «стрелять не буду», «не успеваю»."""
+        words = self.text.words
+        denials = [at for at in self.span if "not" in words[at].senses]
+        return any(words[at].text.isascii() or verb_voice(self.text.word(at + 1)) for at in denials)
+
     def places(self, *senses: str) -> list[int]:
         return [at for at in self.text.places(*senses) if at in self.span]
 

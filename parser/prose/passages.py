@@ -13,15 +13,20 @@ from parser.vocabulary import Vocabulary
 
 SQUARE_SIGN = "§"  # stands in the text for the name of a square of the map
 _SQUARE = regex.compile(r"(?<![\p{L}\d#№/])(?![xXхХrRрР])(\p{Lu}-?|\p{Ll})(1?\d)(?![\p{L}\d/])")
-_LINE = regex.compile(r"[^\n]+")
+_LINE = regex.compile(r"(?m)^(?!\s*>)[^\n]+")  # a messenger leaves quoted lines in the text
+_SPOILER = regex.compile(r"(\|\||%%)([^|%\n]*)\1")
+_EMOTE = regex.compile(r"(?<![*\w])\*(?=\S)([^*\n]+)\*(?!\*)")
+_SLASH = regex.compile(r"(?<=[\s/])/(?!\s*\d+\b(?! ?\p{L}))|/(?=/)|(?<=\S )[·•]")
+# A phrase takes its words, but these senses are wanted wherever they stand.
+_UNTAKEN = frozenset({"me", "you", "they", "twice", "thrice", "again", "pair"})
 _DASH = regex.compile(r"\s*[-—–]\s*")
 _BULLET = regex.compile(r"\s*[•·▪►▸]\s*|\s*\*\s+")
 _REMARK = regex.compile(r"(?<=[,.!?…])\s*[-—–]\s")
 _QUOTED = regex.compile(r"«([^«»\n]*)»|“([^“”\n]*)”|\"([^\"\n]*)\"")
 _ITEM = regex.compile(r"(?<![\w/.,+−-])\(?([1-5])(?:(\))|\.(?!\d)|\s?[-—–:](?=\s))\s*(?=[\p{L}«\"§])")
-_STOP = regex.compile(r"[.!?…]+(?=\s|$)|[\[\](){}]")
+_STOP = regex.compile(r"[.!?…]+(?=\s|$)|[\[\](){}¶]")
 _ABBREVIATION_DOT = regex.compile(r"(?<=\b(?i:ед|ур|кл|дист|конц|действ|макс|част|dmg|conc|vs))\.(?!\s+\p{Lu})")
-_ASIDE_LABEL = regex.compile(r"(?i)\s*(?:ooc|оос|оок|механика|действия|заявка|ход|actions?|mechanics|%%|//|\|\|)[:\s]")
+_ASIDE_LABEL = regex.compile(r"(?i)\s*(?:ooc|итого|мех|оос|оок|механика|действия|заявка|ход|actions?|mechanics)\s*:")
 _LONGEST_LINE = 5000  # a longer one is cut, so that the time stays in proportion to the post
 
 
@@ -49,6 +54,7 @@ def passages(post: Post, vocabulary: Vocabulary) -> list[Passage]:
     for start, end in (roll.span for roll in post.rolls if roll.span):
         masked = masked[:start] + " " * len(masked[start:end]) + masked[end:]
     masked = _ABBREVIATION_DOT.sub(" ", _QUOTED.sub(_without_speech, masked))
+    masked = _SLASH.sub("|", _EMOTE.sub(r" \1¶", _SPOILER.sub(r" [\2] ", masked)))
     found: list[Passage] = []
     listing, last_item = False, 0
     for number, line in enumerate(_LINE.finditer(masked)):
@@ -130,6 +136,7 @@ def _items(line: str, last: int) -> Iterator[tuple[int, tuple[int, int]]]:
 
 
 def _passage(quote: str, words: str, line: int, vocabulary: Vocabulary) -> Passage:
+    words = words.replace("¶", " ")
     lead, size = len(words) - len(words.lstrip()), len(words.rstrip())
     quote, words = quote[lead:size], words[lead:size]
     names = {found.start(): found[1][0].upper() + found[2] for found in _SQUARE.finditer(words)}
@@ -137,5 +144,9 @@ def _passage(quote: str, words: str, line: int, vocabulary: Vocabulary) -> Passa
     offsets = [token.span() for token in TOKEN.finditer(words)]
     passage = Passage(quote, Text(words, vocabulary), line, offsets=offsets)
     passage.squares = {at: names[start] for at, (start, _) in enumerate(offsets) if start in names}
+    for at, word in enumerate(passage.text.words):
+        for sense in _UNTAKEN.intersection(word.senses):
+            if not passage.text.means(at, sense):
+                passage.text.said.setdefault(sense, []).append(at)
     passage.clauses = clauses_of(passage)
     return passage

@@ -37,6 +37,8 @@ def totals(passage: Passage, mentions: Sequence[Mention], parties: Parties) -> I
     for clause in passage.clauses:
         if clause.supposed or clause.has("bygone", "future", "expected") or clause.voice is Voice.OFF:
             continue
+        if any(text.means(at + 1, "damage") for at, _ in clause.numbers()) and not clause.has("left"):
+            continue  # «6 урона в 6 хп» works a blow out
         for at, value in clause.numbers():
             if at <= taken or text.words[at].sign or _is_working(passage, at):
                 continue
@@ -104,6 +106,8 @@ def _owners(clause: Clause, at: int, formal: bool, mentions: Sequence[Mention], 
     in_digits = text.words[at].text.isdecimal()
     if beside and ends and in_digits and not text.word(beside.at - 1).is_likely("PREP"):
         return beside.people[:1]
+    if parties.speaker and ends and in_digits and at == clause.span.start + 1 and text.means(before, "me"):
+        return [parties.speaker]
     after_sum = text.word(at - 1).text in _ARROWS and text.word(at - 2).number is not None
     stated = clause.has("having", "left") and (ends or text.means(at + 1, "having", "left"))
     if not (formal or stated or (after_sum and text.any("hp"))):

@@ -4,11 +4,17 @@ from collections.abc import Iterator
 
 from domain.checks.health import READING, hp_mismatch
 from domain.checks.registry import OPENCLOSE, rule
-from domain.events import HpStated, Kind, Life, LifeStated
+from domain.events import Doubt, HpStated, Kind, Life, LifeStated
 from domain.findings import Slip, Values
 from domain.openclose.fight import OpenCloseFight
 
-rule("hp-mismatch", OPENCLOSE, on=HpStated, hangs_on=READING, waivable=False)(hp_mismatch)
+
+@rule("hp-mismatch", OPENCLOSE, on=HpStated, hangs_on=READING, waivable=False)
+def miscount(fight: OpenCloseFight, stated: HpStated) -> Iterator[Slip]:
+    """A stated total is the computed one."""
+    for slip in hp_mismatch(fight, stated):
+        slip.unless = "hp" if Doubt.AMOUNT in stated.doubts else slip.unless
+        yield slip
 
 
 @rule("overheal", OPENCLOSE, on=HpStated, hangs_on=READING, outranks=["hp-mismatch"], waivable=False)
