@@ -48,6 +48,7 @@ class Post(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     opener: bool = False  # the source marks the author as the one who opened the thread
     edited: bool = False
     edited_at: datetime | None = None
+    secret: bool = False  # a whisper, or a roll that not everyone at the table was shown
 
 
 class Gap(Struct, frozen=True, kw_only=True, omit_defaults=True):

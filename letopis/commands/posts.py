@@ -43,6 +43,7 @@ def _post(post: Post) -> dict[str, object]:
         "mode": post.mode,
         "text": post.text,
         "edited": post.edited,
+        "secret": post.secret,
         "rolls": list(map(_roll, post.rolls)),
     }
 
@@ -64,4 +65,5 @@ def _page(thread: Thread, say: Catalogue) -> Page:
 
 def _said(post: Post, say: Catalogue) -> str:
     rolls = "".join(f" [{roll_in_words(roll, say)}]" for roll in post.rolls)
-    return (f"{post.author}: " if post.author else "") + post.text + rolls
+    secret = f"({say('listing.secret')}) " if post.secret else ""
+    return secret + (f"{post.author}: " if post.author else "") + post.text + rolls
