@@ -16,6 +16,21 @@ _BEFORE_NAME = " *_>🎲✅❌"
 _TRY_COMMAND = re.compile(r"(?<!\S)[/!]try\b", re.IGNORECASE)
 
 
+def with_rolls(posts: Sequence[Post], dice_bots: Sequence[str]) -> tuple[Post, ...]:
+    """The posts with their rolls. An author whom the user names among `dice_bots` becomes a bot."""
+    bots = {name.casefold() for name in dice_bots}
+    authors = {post.id: post.author for post in posts}
+    names = sorted(set(authors.values()) - {""})
+
+    def rolled(post: Post) -> Post:
+        if not post.by_bot and bots.isdisjoint({post.author.casefold(), post.account.casefold()}):
+            return replace(post, rolls=typed_rolls(post.text, names))
+        asked_by = authors.get(post.replies_to[0], "") if post.replies_to else ""
+        return replace(post, by_bot=True, rolls=bot_rolls(post.text, names, asked_by))
+
+    return tuple(map(rolled, posts))
+
+
 def bot_rolls(text: str, names: Sequence[str], asked_by: str) -> tuple[Roll, ...]:
     """The dice and outcomes of a bot's post. Each is for whoever it names, or else for `asked_by`."""
     if _TRY_COMMAND.match(text):

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from domain.errors import Refusal
 from domain.posts import Thread
-from ingest import discord_json
 from ingest.boards import reader as boards
 from ingest.bot_rolls import with_typed_tries
 from ingest.chat import reader as chat_log
 from ingest.decode import decode
+from ingest.discord import copied as discord_copy
+from ingest.discord import export_json as discord_json
 from ingest.forums import discourse_json
 from ingest.forums import reader as forums
 from ingest.load import Document
@@ -20,7 +21,16 @@ from ingest.pasted import reader as pasted_text
 from ingest.source import Options, Reader, Source
 
 # The first to recognise a source reads it. The chat log takes any plain text, so it stays last.
-READERS: tuple[Reader, ...] = (discord_json, discourse_json, boards, forums, pasted_board, pasted_text, chat_log)
+READERS: tuple[Reader, ...] = (
+    discord_json,
+    discourse_json,
+    boards,
+    forums,
+    pasted_board,
+    discord_copy,
+    pasted_text,
+    chat_log,
+)
 
 _MARKUP = re.compile(r"\s*<")
 

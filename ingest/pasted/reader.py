@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from pathlib import PurePath
 
@@ -13,6 +13,8 @@ from ingest.pasted.lines import is_plain_text, tidy
 from ingest.pasted.messages import Message, all_messages, opening_messages
 from ingest.rolls import find_rolls
 from ingest.source import Options, Source
+
+PostsOf = Callable[[str, int], list[Post]]  # from a text and the number of its first line
 
 _CHAT_COMMAND = re.compile(r"[/!](?:me|do|try|todo|ame|я|де|трай) |(?:me|do|try) [а-яё]", re.IGNORECASE)
 _KEY_POSTS = 2
@@ -27,33 +29,44 @@ def recognises(source: Source) -> bool:
 
 
 def read(sources: Sequence[Source], options: Options) -> Thread:
+    return copied_thread("pasted-text", sources, _posts)
+
+
+def copied_thread(reader: str, sources: Sequence[Source], posts_of: PostsOf) -> Thread:
+    """Copies that may overlap, as one thread whose posts are numbered by line."""
+    parts = _parts(sources, posts_of)
+    gaps = tuple(_unheaded(sources[0], parts[0]))
+    if all(part and part[0].time for part in parts):
+        parts.sort(key=lambda part: part[0].time or datetime.min)
     posts: list[Post] = []
-    for part in _parts(sources):
+    for part in parts:
         posts += part[_overlap(posts, part) :]
     opening = "\n".join(f"{post.author} {post.text}" for post in posts[:_KEY_POSTS])
     return Thread(
         key=hashlib.sha256(opening.encode()).hexdigest()[:16],
-        reader="pasted-text",
+        reader=reader,
         title=storable(PurePath(sources[0].name).name),
         posts=tuple(posts),
-        gaps=tuple(_unheaded(sources[0])),
+        gaps=gaps,
     )
 
 
-def _parts(sources: Sequence[Source]) -> list[list[Post]]:
-    """Lines are numbered on through the files as given. Parts with whole dates are then put in order."""
+def _posts(text: str, first_number: int) -> list[Post]:
+    return [_post(message, first_number) for message in all_messages(text)]
+
+
+def _parts(sources: Sequence[Source], posts_of: PostsOf) -> list[list[Post]]:
+    """Lines are numbered on through the files as given."""
     parts, number = [], 1
     for source in sources:
-        parts.append([_post(message, number) for message in all_messages(source.text)])
+        parts.append(posts_of(source.text, number))
         number += tidy(source.text).removesuffix("\n").count("\n") + 1
-    if all(part and part[0].time for part in parts):
-        parts.sort(key=lambda part: part[0].time or datetime.min)
     return parts
 
 
-def _unheaded(source: Source) -> Iterator[Gap]:
+def _unheaded(source: Source, posts: Sequence[Post]) -> Iterator[Gap]:
     """Above the first header there is usually a menu. Sentences there may be a post whose header was not copied."""
-    first = opening_messages(source.text)[0].first
+    first = int(posts[0].id) - 1 if posts else 0
     if _SENTENCE.search("\n".join(tidy(source.text).split("\n")[:first])):
         yield Gap(after=None, reason="text-unheaded", values={"line": first + 1})
 

@@ -1,0 +1,1 @@
+"""Discord: the four formats of DiscordChatExporter, and text copied from the client."""

@@ -1,0 +1,66 @@
+"""Text copied from the Discord client, where a badge marks a bot or breaks a header into lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from domain.posts import Post, Thread
+from ingest.bot_rolls import with_rolls
+from ingest.pasted.lines import is_plain_text, tidy
+from ingest.pasted.reader import copied_thread
+from ingest.pasted.stamps import DATE, STAMP, read_times
+from ingest.source import Options, Source
+
+_BOT_BADGE = r"(?-i:APP|BOT|БОТ|ПРИЛОЖЕНИЕ|ПРИЛ\.?)"
+_OTHER_BADGE = (
+    r"(?-i:OP|АВТОР)|Original Poster|Verified (?:App|Bot)|\[[^\]\n]{1,8}\],?|(?:Role icon|Значок роли), [^\n—]{1,100}?"
+)
+_HEADER = re.compile(
+    rf"^(?P<name>[^\n—]{{1,80}}?)(?P<badges>(?:[ \n]{{0,2}}(?:{_BOT_BADGE})|[ \n]{{1,2}}(?:{_OTHER_BADGE})){{0,4}})"
+    rf"(?P<joint> |\n{{1,2}})— {STAMP}$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_IS_BOT = re.compile(rf"{_BOT_BADGE}(?![\w\]])")
+_BADGED = re.compile(rf"(?:^|{_BOT_BADGE} )— {STAMP}$", re.IGNORECASE | re.MULTILINE)
+# The time of a message that shares the header above, a date line, and the word for a picture.
+_FURNITURE = re.compile(rf"\[{STAMP}\]|{DATE}|Image|Изображение", re.IGNORECASE)
+_EDIT_MARK = re.compile(r" ?\((?:edited|изменено)\)$", re.MULTILINE)
+_SAMPLED_CHARACTERS = 200_000
+
+
+def recognises(source: Source) -> bool:
+    """A copy with no badges is like any other messenger's, and is left to the reader of those."""
+    if not (is_plain_text(source.text) and "—" in source.text):
+        return False
+    text = tidy(source.text[:_SAMPLED_CHARACTERS])
+    if not _BADGED.search(text):
+        return False
+    return any(header["badges"] or header["joint"] != " " for header in _HEADER.finditer(text))
+
+
+def read(sources: Sequence[Source], options: Options) -> Thread:
+    thread = copied_thread("discord-copy", sources, lambda text, first_number: list(_posts(text, first_number)))
+    posts = with_rolls(thread.posts, options.dice_bots)
+    return replace(thread, posts=posts, marks_rolls=any(post.by_bot for post in posts))
+
+
+def _posts(copied: str, first_number: int) -> Iterator[Post]:
+    text = tidy(copied)
+    headers = list(_HEADER.finditer(text))
+    times = read_times([(found["day"] or "", found["clock"] or found["only_clock"] or "") for found in headers])
+    ends = [*(header.start() for header in headers[1:]), len(text)]
+    number, counted = first_number, 0
+    for header, end, (time, clock) in zip(headers, ends, times, strict=False):
+        number += text.count("\n", counted, header.start())
+        counted = header.start()
+        body, edits = _EDIT_MARK.subn("", text[header.end() : end])
+        yield Post(
+            id=str(number),
+            author=header["name"],
+            text="\n".join(line for line in body.split("\n") if not _FURNITURE.fullmatch(line)).strip(),
+            time=time,
+            clock=clock,
+            by_bot=bool(_IS_BOT.search(header["badges"])),
+            edited=edits > 0,
+        )
