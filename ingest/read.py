@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.errors import Refusal
 from domain.posts import Thread
+from ingest import fantasy_grounds
 from ingest.boards import reader as boards
 from ingest.bot_rolls import with_typed_tries
 from ingest.chat import reader as chat_log
@@ -24,6 +25,7 @@ from ingest.source import Options, Reader, Source
 READERS: tuple[Reader, ...] = (
     discord_json,
     discourse_json,
+    fantasy_grounds,
     boards,
     forums,
     pasted_board,

@@ -4,7 +4,7 @@ from collections import Counter
 
 from domain.posts import Thread
 
-LINE_NUMBERED_READERS = frozenset({"chat-log", "discord-copy", "pasted-text"})
+LINE_NUMBERED_READERS = frozenset({"chat-log", "discord-copy", "fantasy-grounds", "pasted-text"})
 
 
 def numbered_by_line(thread: Thread) -> bool:

@@ -1,0 +1,154 @@
+"""Fantasy Grounds' `chatlog.html`, Classic and Unity: a `font` element an entry, with real dice after it."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from html import unescape
+from pathlib import PurePath
+
+from msgspec import Struct
+
+from domain import dice
+from domain.posts import Gap, Mode, Post, Roll, Thread
+from ingest.decode import storable
+from ingest.source import Options, Source
+from ingest.times import written_time
+
+GM = "GM"
+_OPENING_ENTRIES = 40  # enough to get past the banners, which all campaigns share
+
+_SESSION = re.compile(r"<b>(?:Chat log|Session) started at (?P<time>[^<]{1,40})</b>")
+_OWN_LINE = re.compile(r'^<font color="#{1,2}\w{6,8}">[^<\n]*</font>(?: \[[^\]\n]*\])?<br ?/>\r?$', re.MULTILINE)
+_SIGNS = (_SESSION, _OWN_LINE)
+_WHOLE_PAGE = re.compile(r"<(?:!doctype|html|body|div|table)\b", re.IGNORECASE)
+_ENTRY = re.compile(r"<font\b[^<>]*>(?P<words>[^<]*)(?P<closed></font>(?: ?(?P<dice>\[[^\[\]<]*\]))?)?")
+
+_NAME = r"[^\[\]:\n]{1,80}"
+_WHISPER = re.compile(rf"(?:\[w\] ?)?(?P<name>[^\[\]:\n]{{0,80}}?) ?(?P<text>-> ?{_NAME}: .*)", re.DOTALL)
+_ASIDE = re.compile(rf"(?:[^\s\[\]:]{{1,40}} )?\((?P<name>{_NAME})\):(?P<text>.*)", re.DOTALL)
+_SAID = re.compile(
+    rf"(?P<whispered>\[w\] ?)?(?P<name>{_NAME})(?:\[[^\[\]\d']{{1,30}}\])?:(?P<text>(?: .*)?)", re.DOTALL
+)
+_ROLLED_BY = re.compile(r"(?P<name>[^\n]{1,80}?):(?P<text> \[[A-Z].*)", re.DOTALL)
+_TURN = re.compile(r"\[TURN\] (?P<name>.+)")
+_ACCOUNT = re.compile(r"'(?P<name>.+)' connected")
+_RESULT = re.compile(r"\[(?P<formula>[^\[\]=]{1,200}) = (?P<total>-?\d{1,6})\]$")
+_DIE = re.compile(r"(?<![a-z])[a-z](?=\d)")  # a coloured die has its colour's letter in place of `d`
+_DROPPED = re.compile(r"\[DROPPED (\d\d?)\]")
+_LONE_D20 = re.compile(r"1d20(?=[-+]|$)")
+_HIDDEN = ("[TOWER]", "[GM]")
+
+
+class _Entry(Struct, frozen=True):
+    id: str
+    words: str
+    dice: str
+    session: datetime | None
+    whole: bool
+
+
+def recognises(source: Source) -> bool:
+    head = source.text[:20_000].lstrip()
+    return head.startswith("<") and not _WHOLE_PAGE.search(head) and any(sign.search(head) for sign in _SIGNS)
+
+
+def read(sources: Sequence[Source], options: Options) -> Thread:
+    entries = list(_entries(sources))
+    speakers = _Speakers(entries)
+    posts: list[Post] = []
+    gaps: dict[str | None, Gap] = {}
+    for entry in entries:
+        if entry.whole:
+            posts.append(speakers.post(entry))
+        else:
+            after = posts[-1].id if posts else None
+            gaps[after] = Gap(after=after, reason="entry-cut", values={"line": entry.id})
+    opening = "\n".join(f"{entry.session} {entry.words} {entry.dice}" for entry in entries[:_OPENING_ENTRIES])
+    return Thread(
+        key=hashlib.sha256(opening.encode()).hexdigest()[:16],
+        reader="fantasy-grounds",
+        title=storable(PurePath(sources[0].name).name),
+        posts=tuple(posts),
+        gaps=tuple(gaps.values()),
+        marks_rolls=True,
+    )
+
+
+def _entries(sources: Sequence[Source]) -> Iterator[_Entry]:
+    session = None
+    lines = (line for source in sources for line in source.text.removesuffix("\n").split("\n"))
+    for number, line in enumerate(lines, start=1):
+        if started := _SESSION.search(line):
+            session = written_time(started["time"])
+        for place, found in enumerate(_ENTRY.finditer(line), start=1):
+            # A line break is an entity in Classic and the two characters `\r` in Unity.
+            words = storable(unescape(found["words"])).replace("\\r", "\n").replace("\r", "\n").strip()
+            whole = bool(found["closed"]) and not line[found.end() : found.end() + 2].lstrip().startswith("[")
+            yield _Entry(f"{number}.{place}" if place > 1 else str(number), words, found["dice"] or "", session, whole)
+
+
+class _Speakers:
+    """Colours follow the theme, so only its words tell an entry's kind, and an emote only by a known name."""
+
+    def __init__(self, entries: Sequence[_Entry]) -> None:
+        self._accounts = {found["name"] for entry in entries if (found := _ACCOUNT.fullmatch(entry.words))}
+        named = (_said(entry) if entry.dice else _TURN.fullmatch(entry.words) for entry in entries)
+        self._characters = {found["name"].strip() for found in named if found}
+
+    def post(self, entry: _Entry) -> Post:
+        author, text, mode, whispered = self._frame(entry)
+        author, text = author.strip(), f"{text.strip()} {entry.dice}".strip()
+        return Post(
+            id=entry.id,
+            author=author,
+            text=text,
+            mode=Mode.ROLL if entry.dice else mode,
+            rolls=tuple(_rolls(text, author, real=bool(entry.dice))),
+            time=entry.session,
+            by_gm=author == GM,
+            secret=whispered or text.startswith(_HIDDEN),
+        )
+
+    def _frame(self, entry: _Entry) -> tuple[str, str, Mode, bool]:
+        """Author, text, mode, and whether it is whispered."""
+        said = _said(entry)
+        name = said["name"].strip() if said else ""
+        if said and (entry.dice or name in self._characters):
+            return name, said["text"], Mode.SPEECH, entry.words.startswith("[w]")
+        if whisper := _WHISPER.fullmatch(entry.words):
+            return whisper["name"] or GM, whisper["text"], Mode.SPEECH, True  # the log is the host's
+        if (aside := _ASIDE.fullmatch(entry.words)) and name.partition("(")[0].strip() in ("", *self._accounts):
+            return aside["name"], aside["text"], Mode.OOC, False
+        if emoter := self._emoter(entry.words):
+            return emoter, entry.words[len(emoter) :], Mode.ME, False
+        if said:
+            return name, said["text"], Mode.OOC if name in self._accounts else Mode.SPEECH, bool(said["whispered"])
+        return "", entry.words, Mode.NOTICE, False
+
+    def _emoter(self, text: str) -> str:
+        words = text.split(" ", 8)
+        names = (" ".join(words[:size]) for size in reversed(range(1, len(words))) if words[size][:1].islower())
+        return next((name for name in names if name in self._characters), "")
+
+
+def _said(entry: _Entry) -> re.Match[str] | None:
+    """A roller's name may hold a colon or brackets of its own."""
+    return (entry.dice and _ROLLED_BY.fullmatch(entry.words)) or _SAID.fullmatch(entry.words)
+
+
+def _rolls(text: str, roller: str, *, real: bool) -> Iterator[Roll]:
+    """Typed words are an imitation only if they copy the whole form: a tag first, and dice last."""
+    found = _RESULT.search(text) if real or (roller and text.startswith("[")) else None
+    expression = dice.parse(_DIE.sub("d", found["formula"])) if found else None
+    if found is None or expression is None or not expression.terms:
+        return
+    label, formula, total = text[: found.start()].strip(), expression.text, int(found["total"])
+    faces: tuple[int, ...] = ()
+    if ("[ADV]" in label) != ("[DIS]" in label) and _LONE_D20.match(formula):
+        formula = _LONE_D20.sub("2d20kh1" if "[ADV]" in label else "2d20kl1", formula, count=1)
+        if (dropped := _DROPPED.search(label)) and len(expression.terms) == 1:
+            faces = (total - expression.modifier, int(dropped[1]))
+    yield Roll(
+        expression=formula, total=total, faces=faces, label=label, roller=roller, verified=real, span=found.span()
+    )
