@@ -16,7 +16,7 @@ from domain.cast import Ability, Cast, Character, House
 from domain.errors import Refusal
 
 # The rulebooks that can be enforced; the cast's type names others too.
-RULEBOOKS = ("try", "openclose")
+RULEBOOKS = ("try", "openclose", "dnd5e")
 
 _TABLES: dict[str, type[msgspec.Struct]] = {"": Cast, "house": House, "character": Character, "ability": Ability}
 

@@ -11,6 +11,7 @@ from domain.findings import Slip
 
 Rulebooks = Iterable[RulebookId | None]
 TRY: Rulebooks = ("try",)
+DND: Rulebooks = ("dnd5e",)
 OPENCLOSE: Rulebooks = ("openclose",)
 EVERY_RULEBOOK: Rulebooks = ("try", "openclose", "dnd5e")
 ANY_SYSTEM: Rulebooks = (*EVERY_RULEBOOK, None)

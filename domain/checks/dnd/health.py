@@ -1,0 +1,90 @@
+"""Stated HP, life and death saves against the computed ones."""
+
+from collections.abc import Iterator
+
+from domain.checks.health import READING, hp_mismatch, overheal
+from domain.checks.registry import DND, rule
+from domain.dnd.fight import DndFight
+from domain.dnd.health import SAVE_DC
+from domain.events import DeathTallyStated, HpStated, Life, LifeStated, TempHpStated, TurnPassed
+from domain.findings import Slip, Values
+
+_RECENT_BLOWS = 10
+
+rule("overheal", DND, on=HpStated, hangs_on=READING, outranks=["hp-mismatch"], waivable=False)(overheal)
+
+
+@rule("hp-mismatch", DND, on=HpStated, hangs_on=READING, waivable=False)
+def hp_miscounted(fight: DndFight, stated: HpStated) -> Iterator[Slip]:
+    """A difference that one blow more or less would explain may be our misreading, and is only asked about."""
+    subject = fight.combatants[stated.subject]
+    for slip in hp_mismatch(fight, stated):
+        difference = abs(stated.hp - (subject.hp or 0))
+        amounts = [one.amount for one in fight.rolled_damage[-_RECENT_BLOWS:]]
+        amounts += [abs(one.change) for one in fight.ledger[-_RECENT_BLOWS:] if one.event in subject.grounds[1:]]
+        own = [
+            -one.change
+            for one in fight.ledger[-_RECENT_BLOWS:]
+            if one.event in subject.grounds[1:] and one.event.inferred
+        ]
+        explained = (
+            (difference > 2
+            and difference in amounts)
+            or any(difference in (one, one // 2, (one + 1) // 2) for one in own)
+        )
+        if explained or len(subject.grounds) == 1 or stated.hp == 0 or not subject.hp:
+            slip.unless = slip.unless or "reading"
+        yield slip
+
+
+@rule("stacked-temp-hp", DND, on=TempHpStated, hangs_on=READING, waivable=False)
+def stacked_temp_hp(fight: DndFight, stated: TempHpStated) -> Iterator[Slip]:
+    """Of two grants of temporary HP the larger stays."""
+    standing = fight.standings[stated.subject]
+    if standing.temp_grant and standing.temp_before and stated.amount == standing.temp_before + standing.temp_grant[1]:
+        values: Values = {
+            "subject": stated.subject,
+            "stated": stated.amount,
+            "due": fight.combatants[stated.subject].temp_hp,
+        }
+        yield Slip(stated, [standing.temp_grant[0]], values)
+
+
+@rule("wrong-death-save", DND, on=DeathTallyStated, hangs_on=READING, waivable=False)
+def wrong_death_save(fight: DndFight, stated: DeathTallyStated) -> Iterator[Slip]:
+    """10 or more succeeds, and a 1 is two failures."""
+    standing = fight.standings[stated.subject]
+    if not (save := standing.last_save) or "tally" in standing.questioned:
+        return
+    miscalled = stated.last_succeeded is not None and stated.last_succeeded != (
+        save.total >= SAVE_DC and save.natural != 1
+    )
+    miscounted = stated.successes not in (None, standing.successes) or stated.failures not in (None, standing.failures)
+    if miscalled or miscounted:
+        standing.questioned.add("tally")
+        overcounts = (stated.successes or 0) + (stated.failures or 0) > standing.successes + standing.failures
+        unless = "turn" if not miscalled and (overcounts or standing.tally_open) else None
+        values: Values = {"subject": stated.subject, "successes": standing.successes, "failures": standing.failures}
+        yield Slip(stated, [save], values, unless=unless)
+
+
+@rule("missing-death-save", DND, on=TurnPassed)
+def missing_death_save(fight: DndFight, passed: TurnPassed) -> Iterator[Slip]:
+    """A dying character rolls a save on each of their turns."""
+    fighter = fight.combatants[passed.actor]
+    if fighter.life is Life.DOWN and not fighter.creature and not fight.standings[passed.actor].saved_this_turn:
+        yield Slip(passed, fighter.grounds[-1:], unless=None if fighter.fall_told or not fighter.most else "hp")
+
+
+@rule("wrong-life-state", DND, on=LifeStated, hangs_on=READING, waivable=False)
+def wrong_life_state(fight: DndFight, stated: LifeStated) -> Iterator[Slip]:
+    """Three failures or massive damage kill a character, and nothing less."""
+    subject, standing = fight.combatants[stated.subject], fight.standings[stated.subject]
+    if subject.creature or subject.hp is None:
+        return
+    doubtful = standing.tally_open or subject.most > 0 or any(event.doubts for event in subject.grounds)
+    evidence = [*subject.grounds[-2:], *filter(None, [standing.last_save])]
+    if stated.life is Life.DEAD and subject.life in (Life.DOWN, Life.STABLE):
+        yield Slip(stated, evidence, {"subject": subject.name}, "dying", unless="hp" if doubtful else None)
+    elif stated.life is not Life.DEAD and subject.life is Life.DEAD and not subject.fall_told:
+        yield Slip(stated, evidence, {"subject": subject.name}, "killed", unless="hp" if doubtful else None)

@@ -1,0 +1,1 @@
+"""The state of a fight under D&D 5e."""
