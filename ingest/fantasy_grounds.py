@@ -33,7 +33,7 @@ _SAID = re.compile(
 _ROLLED_BY = re.compile(r"(?P<name>[^\n]{1,80}?):(?P<text> \[[A-Z].*)", re.DOTALL)
 _TURN = re.compile(r"\[TURN\] (?P<name>.+)")
 _ACCOUNT = re.compile(r"'(?P<name>.+)' connected")
-_RESULT = re.compile(r"\[(?P<formula>[^\[\]=]{1,200}) = (?P<total>-?\d{1,6})\]$")
+_RESULT = re.compile(r"\[(?:(?P<formula>[^\[\]=]{0,200}) = )?(?P<total>-?\d{1,6})\]$")
 _DIE = re.compile(r"(?<![a-z])[a-z](?=\d)")  # a coloured die has its colour's letter in place of `d`
 _DROPPED = re.compile(r"\[DROPPED (\d\d?)\]")
 _LONE_D20 = re.compile(r"1d20(?=[-+]|$)")
@@ -140,15 +140,23 @@ def _said(entry: _Entry) -> re.Match[str] | None:
 def _rolls(text: str, roller: str, *, real: bool) -> Iterator[Roll]:
     """Typed words are an imitation only if they copy the whole form: a tag first, and dice last."""
     found = _RESULT.search(text) if real or (roller and text.startswith("[")) else None
-    expression = dice.parse(_DIE.sub("d", found["formula"])) if found else None
-    if found is None or expression is None or not expression.terms:
+    if found is None:
         return
-    label, formula, total = text[: found.start()].strip(), expression.text, int(found["total"])
-    faces: tuple[int, ...] = ()
-    if ("[ADV]" in label) != ("[DIS]" in label) and _LONE_D20.match(formula):
-        formula = _LONE_D20.sub("2d20kh1" if "[ADV]" in label else "2d20kl1", formula, count=1)
-        if (dropped := _DROPPED.search(label)) and len(expression.terms) == 1:
-            faces = (total - expression.modifier, int(dropped[1]))
-    yield Roll(
-        expression=formula, total=total, faces=faces, label=label, roller=roller, verified=real, span=found.span()
-    )
+    label, total = text[: found.start()].strip(), int(found["total"])
+    expression = dice.parse(_DIE.sub("d", found["formula"] or ""))
+    if expression and expression.terms:
+        formula, faces = _with_both_d20s(expression, label, total)
+        yield Roll(
+            expression=formula, total=total, faces=faces, label=label, roller=roller, verified=real, span=found.span()
+        )
+    elif real:  # a number dropped on the chat, which no die gave
+        yield Roll(expression="", total=total, label=label, roller=roller, span=found.span())
+
+
+def _with_both_d20s(expression: dice.Expression, label: str, total: int) -> tuple[str, tuple[int, ...]]:
+    """Under advantage the formula shows only the kept die. The label tells of the other."""
+    if ("[ADV]" in label) == ("[DIS]" in label) or not _LONE_D20.match(expression.text):
+        return expression.text, ()
+    formula = _LONE_D20.sub("2d20kh1" if "[ADV]" in label else "2d20kl1", expression.text, count=1)
+    dropped = _DROPPED.search(label)
+    return formula, (total - expression.modifier, int(dropped[1])) if dropped and len(expression.terms) == 1 else ()
