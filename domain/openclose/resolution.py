@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from domain.combatant import Combatant
 from domain.events import Doubt, Kind, Life, Mark, RoundClosed
 from domain.fight import Step
-from domain.openclose.plans import DEFENCES, Plan
+from domain.openclose.plans import DEFENCES, MOST_UNKNOWN, Plan
 
 if TYPE_CHECKING:
     from domain.openclose.fight import OpenCloseFight
@@ -59,6 +59,9 @@ class Resolution:
                 blows = [self._strike(plan, victim, fails, sure[plan]) for victim in plan.victims]
                 results = [(blow.outcome, blow.victim) for blow in blows]
             else:
+                if plan.action.kind is Kind.EFFECT and plan.action.points:
+                    for foe in fight.foes(plan.action.actor):
+                        fight.combatants[foe].lose(0, 0, MOST_UNKNOWN)
                 if plan.action.kind is Kind.HEAL:
                     self._heal(plan, bool(fails), sure[plan], plans)
                 results = [(fails or "done", "".join(plan.victims[:1]))]
@@ -74,6 +77,10 @@ class Resolution:
     def _strike(self, plan: Plan, victim: str, fails: str, sure: bool) -> Blow:
         fight = self.fight
         blow = Blow(plan, victim, fails or "hit", sure=sure)
+        # An ability that no sheet explains may be a defence.
+        blow.sure &= not any(
+            one.action.kind is Kind.EFFECT and one.action.points for one in fight.order.plans_of(victim)
+        )
         least, likely, most = plan.amount
         if not fails:
             self._redirect(blow, most)

@@ -24,7 +24,9 @@ def _starts_anew(bout: Bout, entry: Entry, struck: list[Person]) -> bool:
     return any(one.name not in bout.people for one in people)
 
 
-def _among_fighters(scene: Scene, bout: Bout, entry: Entry, half: Half | None, struck: list[Person], acts: bool) -> None:
+def _among_fighters(
+    scene: Scene, bout: Bout, entry: Entry, half: Half | None, struck: list[Person], acts: bool
+) -> None:
     unsigned = [one for one in bout.people.values() if one not in scene.posters.signed]
     replied = scene.answered(entry)
     if not acts:
@@ -47,7 +49,9 @@ def _among_fighters(scene: Scene, bout: Bout, entry: Entry, half: Half | None, s
 def _subjects(scene: Scene, bout: Bout, entry: Entry) -> list[Person]:
     """Those whom the post tells of by name, as story does of its own hero."""
     firsts = [(p.clauses[0], scene.mentions(p, bout)) for p in entry.passages]
-    return [found[0].people[0] for clause, found in firsts if found and found[0].at == 0 and clause.voice is Voice.TOLD][:1]
+    return [
+        found[0].people[0] for clause, found in firsts if found and found[0].at == 0 and clause.voice is Voice.TOLD
+    ][:1]
 
 
 def _before_the_fight(scene: Scene, entry: Entry, struck: list[Person]) -> None:
@@ -56,7 +60,9 @@ def _before_the_fight(scene: Scene, entry: Entry, struck: list[Person]) -> None:
     matched = [foe for one in others if one for foe in scene.dossiers[one].foes]
     listed = [person for person in scene.roster.people.values() if person.sheet_known and not person.speaks]
     known = [*matched, *grandparents, *reversed(scene.seen[-6:]), *listed]
-    free = [one for one in known if one and one not in others and one not in scene.posters.signed and not scene.running(one)]
+    free = [
+        one for one in known if one and one not in others and one not in scene.posters.signed and not scene.running(one)
+    ]
     entry.person = free[0] if free else nameless(scene, entry)
     if not any(others):
         for other in (*entry.parents, *(one for one in scene.entries[entry.place :][:8] if entry in one.parents)):

@@ -67,7 +67,7 @@ class Bout:
 
     def make(self, kind: type[Kind], entry: Entry, quote: str, /, **fields: Any) -> Kind:
         fields.setdefault("actor", entry.person.name if entry.person else entry.post.author)
-        return kind(fight=self.began.fight, post=entry.post.id, quote=quote, by_gm=entry.by_gm, **fields)  # type: ignore[return-value]
+        return kind(fight=self.began.fight, post=entry.post.id, quote=quote, by_gm=entry.by_gm, **fields)
 
     def tell(self, kind: type[Kind], entry: Entry, quote: str, /, **fields: Any) -> Kind:
         event = self.make(kind, entry, quote, **fields)
@@ -97,7 +97,9 @@ class Bout:
 
     def recount(self, counted: Mapping[int, bool | None]) -> None:
         """Say of these actions, by id, whether the table counted them."""
-        self._rewrite(lambda e: [replace(e, counted=counted[e.id]) if isinstance(e, RoundAction) and e.id in counted else e])
+        self._rewrite(
+            lambda e: [replace(e, counted=counted[e.id]) if isinstance(e, RoundAction) and e.id in counted else e]
+        )
 
     def insert_after(self, anchor: Event, events: Iterable[AnyEvent]) -> None:
         self._rewrite(lambda other: [other, *events] if other is anchor else [other])

@@ -1,6 +1,6 @@
 """A post often tells its deeds twice, as story and as mechanics. Which of them count."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from domain.events import Kind
 from parser.openclose.deeds import Deed, Firmness
@@ -14,7 +14,7 @@ def points(deeds: list[Deed]) -> int:
 def chosen(deeds: list[Deed], allowed: int) -> tuple[list[Deed], bool]:
     """The deeds that count, and whether the post may hold an attack beside them."""
     kept = _best_told(deeds, allowed)
-    for thin_out in (_without_colour, _without_retellings, _without_likely):
+    for thin_out in (_without_colour, _without_glosses, _without_retellings, _without_likely):
         if points(kept) > allowed:
             kept = thin_out(kept, allowed)
     vague = [d for d in kept if d.firmness is Firmness.COLOUR and d.kind is not Kind.MOVE and not d.mechanics]
@@ -37,7 +37,11 @@ def _best_told(deeds: list[Deed], allowed: int) -> list[Deed]:
     """Mechanics outrank a declaration in the first person, and that outranks story."""
     best = max((_rank(deed) for deed in deeds if deed.firmness), default=0)
     kept = [deed for deed in deeds if _rank(deed) >= best]
-    if best == 1 and all(deed.clause.voice is Voice.TERSE and not deed.counted for deed in kept) and points(kept) < allowed:
+    if (
+        best == 1
+        and all(deed.clause.voice is Voice.TERSE and not deed.counted for deed in kept)
+        and points(kept) < allowed
+    ):
         return deeds
     kinds = {deed.kind for deed in kept}
     for deed in deeds:
@@ -55,6 +59,19 @@ def _without_colour(deeds: list[Deed], allowed: int) -> list[Deed]:
     return _dropping(deeds, allowed, Firmness.COLOUR)
 
 
+def _without_glosses(deeds: list[Deed], allowed: int) -> list[Deed]:
+    """«Роняю на неё плиту, Обвал»: the verb beside an ability's name may only tell how it looks."""
+    kept = list(deeds)
+    for before, after in pairwise(deeds):
+        named, told = (before, after) if before.ability else (after, before)
+        beside = before.clause.passage is after.clause.passage and before.kind is after.kind and not after.follows
+        if beside and named.ability and not (told.ability or told.noun or told.counted or told.clause.has("shoot")):
+            if points(kept) > allowed and told in kept:
+                named.targets, named.cell = named.targets or told.targets, named.cell or told.cell
+                kept.remove(told)
+    return kept
+
+
 def _without_likely(deeds: list[Deed], allowed: int) -> list[Deed]:
     """A plain third action is a slip. One that is only likely is left out, unless it is a move with a heading."""
     if all(not deed.told and (deed.firmness is Firmness.PLAIN or deed.kind is Kind.MOVE) for deed in deeds):
@@ -69,7 +86,8 @@ def _without_likely(deeds: list[Deed], allowed: int) -> list[Deed]:
 
 def _dropping(deeds: list[Deed], allowed: int, firmness: Firmness) -> list[Deed]:
     kept = list(deeds)
-    for deed in sorted(reversed(deeds), key=lambda deed: deed.kind is not Kind.MOVE):
+    moves_last = sorted(deeds, key=lambda deed: deed.kind is Kind.MOVE)
+    for deed in reversed(moves_last):
         if deed.firmness <= firmness and points(kept) > allowed and len(kept) > 1:
             if deed.kind is Kind.COVER and deed.cell:
                 deed.kind, deed.firmness = Kind.MOVE, Firmness.PLAIN
@@ -89,7 +107,11 @@ def _without_retellings(deeds: list[Deed], allowed: int) -> list[Deed]:
     for _, group in groupby(deeds, key=lambda deed: deed.clause.passage):
         sentence = list(group)
         said, saying = {deed.key for deed in kept}, {deed.key for deed in sentence}
-        adds = sentence[0].follows or sentence[0].slot or (len(sentence) == 1 and sentence[0].cell not in {"", *(d.cell for d in kept)})
+        adds = (
+            sentence[0].follows
+            or sentence[0].slot
+            or (len(sentence) == 1 and sentence[0].cell not in {"", *(d.cell for d in kept)})
+        )
         if adds or not kept or not (saying <= said or said <= saying):
             kept += sentence
         elif points(sentence) >= points(kept):

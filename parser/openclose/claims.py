@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from domain.events import CombatantLeft, DamageDealt, DefenceClaimed, ExitClaimed, Kind
 from parser.openclose import figures
 from parser.openclose.bout import Bout
+from parser.openclose.enrolling import refresh_perks
 from parser.openclose.scene import Scene
 from parser.openclose.sheets import PERKS
-from parser.openclose.staging import refresh_perks
 from parser.prose.clauses import Clause, Voice
 from parser.prose.passages import Passage
 from parser.prose.posters import Entry
@@ -24,7 +24,9 @@ def tell_defence(bout: Bout, entry: Entry, actor: Person, clauses: Sequence[Clau
     if not stops or honest or any(clause.has("conceded") or clause.denies("stopped") for clause in said):
         return
     whole = any(clause.has("unhurt", "pair", "all") for clause in stops)
-    guarded = any(plan.action.kind in (Kind.DEFEND, Kind.COVER, Kind.SHIELD) for plan in bout.fold.order.plans_of(actor.name))
+    guarded = any(
+        plan.action.kind in (Kind.DEFEND, Kind.COVER, Kind.SHIELD) for plan in bout.fold.order.plans_of(actor.name)
+    )
     if guarded or whole or any(clause.text.any("move", "ammo", "blow") for clause in stops):
         if whole or not any(blow.plan.reach.too_far for blow in bout.fold.blows):
             bout.tell(DefenceClaimed, entry, stops[-1].passage.quote, actor=actor.name, whole=whole)
@@ -38,7 +40,7 @@ def tell_damage(bout: Bout, entry: Entry, actor: Person, passages: Sequence[Pass
     for clause in (clause for passage in passages for clause in passage.clauses):
         amount = figures.amount(clause)
         if amount and not clause.supposed and not clause.has("not", "me", "expected", "bygone"):
-            if clause.has("you", "they") or clause.has("strike", "conceded") and clause.voice is not Voice.FIRST:
+            if clause.has("you", "they") or (clause.has("strike", "conceded") and clause.voice is not Voice.FIRST):
                 bout.tell(DamageDealt, entry, clause.passage.quote, target=blows[0].victim, amount=amount)
                 return
 

@@ -19,7 +19,9 @@ def note_rule(scene: Scene, passages: Sequence[Passage]) -> None:
         text = passage.text
         for clause in passage.clauses:
             for at, number in clause.numbers():
-                ending = text.word(at + 1).text == "+" or text.means(at + 1, "at-least") or text.means(at - 1, "at-least")
+                ending = (
+                    text.word(at + 1).text == "+" or text.means(at + 1, "at-least") or text.means(at - 1, "at-least")
+                )
                 if text.means(at + 1, "cell", "damage", "hp") or text.any("cooldown"):
                     continue
                 if ending or text.means(at - 1, "above"):
@@ -54,13 +56,20 @@ def tell_cited_rolls(bout: Bout, entry: Entry) -> None:
         return
     for clause in (clause for passage in entry.passages for clause in passage.clauses):
         numbers = [n for at, n in clause.numbers() if not clause.text.means(at + 1, "damage", "hp", "cell", "times")]
-        if clause.has("roll") and len(numbers) == 1 and not clause.supposed and not clause.has("you", "they", "expected"):
+        if (
+            clause.has("roll")
+            and len(numbers) == 1
+            and not clause.supposed
+            and not clause.has("you", "they", "expected")
+        ):
             bout.tell(RollCited, entry, clause.passage.quote, total=numbers[0])
 
 
 def settle_by_word(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage]) -> None:
     """The GM may rule either way. A player may only concede."""
-    unsettled = [action for action in bout.latest(RoundAction) if action.kind is Kind.COVER and action.succeeded is None]
+    unsettled = [
+        action for action in bout.latest(RoundAction) if action.kind is Kind.COVER and action.succeeded is None
+    ]
     covers = _recent_covers(bout) + unsettled
     for passage in passages if covers else ():
         verdict = _verdict(passage.text)
@@ -82,7 +91,7 @@ def settle_by_word(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Pa
 def settle_by_total(bout: Bout, entry: Entry, name: str, hp: int) -> None:
     fighter = bout.fold.combatants[name]
     blows = [blow for blow in bout.fold.blows if blow.outcome == "contested" and blow.victim == name]
-    if not blows or not blows[0].defence or fighter.hp is None or bout.fold.order.open and not entry.by_gm:
+    if not blows or not blows[0].defence or fighter.hp is None or (bout.fold.order.open and not entry.by_gm):
         return
     cover = blows[0].defence.action
     if hp == max(0, fighter.hp - sum(blow.plan.amount[1] for blow in blows)):
@@ -95,7 +104,9 @@ def _recent_covers(bout: Bout) -> list[RoundAction]:
     """Of this round and the one before, the latest first."""
     fold = bout.fold
     recent = [plan.action for plan in fold.order.plans] + [s.action for s in fold.steps if s.round == fold.rounds - 1]
-    return sorted((one for one in recent if isinstance(one, RoundAction) and one.kind is Kind.COVER), key=lambda one: -one.id)
+    return sorted(
+        (one for one in recent if isinstance(one, RoundAction) and one.kind is Kind.COVER), key=lambda one: -one.id
+    )
 
 
 def _holds(scene: Scene, entry: Entry, roll: Roll) -> bool | None:

@@ -49,7 +49,9 @@ class Declarer:
         _share_out_damage(deeds)
         for deed in deeds:
             own = doubts + (Doubt.KIND,) * deed.doubted
-            if deed.kind in (Kind.MOVE, Kind.COVER) or (deed.kind is Kind.DEFEND and deed.ability and deed.ability.range):
+            if deed.kind in (Kind.MOVE, Kind.COVER) or (
+                deed.kind is Kind.DEFEND and deed.ability and deed.ability.range
+            ):
                 if action := self._movement(deed, deeds, spare, own):
                     spare -= action.points - deed.points
                     yield action
@@ -60,7 +62,13 @@ class Declarer:
     def _movement(self, deed: Deed, deeds: list[Deed], spare: int, doubts: tuple[Doubt, ...]) -> RoundAction | None:
         field, name = self.bout.fold.field, self.actor.name
         cell, points = self.scene.cell(deed.cell), deed.points
-        if deed.kind is Kind.MOVE and deed.noun and not deed.ability and cell and field.cells.get(name) == grid.cell(cell):
+        if (
+            deed.kind is Kind.MOVE
+            and deed.noun
+            and not deed.ability
+            and cell
+            and field.cells.get(name) == grid.cell(cell)
+        ):
             return None
         foe, _ = self._enemy(deed)
         marks = [Mark.AWAY] if deed.heading > 0 else [Mark.TOWARDS] if deed.heading else []
@@ -93,11 +101,15 @@ class Declarer:
             if not deed.ability and (reach := self._reach(deed, target)):
                 marks.append(Mark.RANGED if reach == "ranged" else Mark.MELEE)
                 doubts += (Doubt.KIND,) * (reach == "melee?")
-        elif deed.kind in (Kind.HEAL, Kind.SHIELD, Kind.DEFEND) and not (deed.kind is Kind.HEAL and deed.clause.has("self")):
+        elif deed.kind in (Kind.HEAL, Kind.SHIELD, Kind.DEFEND) and not (
+            deed.kind is Kind.HEAL and deed.clause.has("self")
+        ):
             targets = self._ally(deed)
         elif deed.targets and deed.targets[0].name in self.bout.people:
             targets = (deed.targets[0].name,)
-        if deed.unlisted and not self.scene.dossiers[self.actor].wording.isdisjoint(deed.clause.text.words[deed.at].lemmas):
+        if deed.unlisted and not self.scene.dossiers[self.actor].wording.isdisjoint(
+            deed.clause.text.words[deed.at].lemmas
+        ):
             doubts += (Doubt.KIND,)  # the sheet has the word, so it may be the sheet that was misread
         points = deed.points // deed.count
         return self._action(deed, points, marks, targets=targets, cell=cell, declared=deed.amount, doubts=doubts)
@@ -109,7 +121,7 @@ class Declarer:
             return deed.reach.rstrip("?")
         if deed.told and not deed.mechanics:
             return "melee?" if deed.reach == "melee" else "ranged"
-        if deed.reach == "melee?" and ("blow" in deed.clause.text.words[deed.at].senses or deed.mechanics):
+        if deed.reach == "melee?" and (deed.noun or deed.clause.has("body")):
             return "melee" if deed.clause.text.means(deed.at, "core") else deed.reach
         return deed.reach
 

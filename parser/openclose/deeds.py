@@ -50,7 +50,9 @@ class Deed:
     @property
     def points(self) -> int:
         if self.ability and self.ability.cost is not None:
-            return self.count * (self.ability.cost if isinstance(self.ability.cost, int) else self.ability.cost != "free")
+            return self.count * (
+                self.ability.cost if isinstance(self.ability.cost, int) else self.ability.cost != "free"
+            )
         if self.ability and self.ability.kind == "ambush":
             return 0
         return 2 if self.kind is Kind.COVER else self.count
@@ -62,7 +64,7 @@ class Deed:
 
 def deeds_in(clause: Clause, abilities: Sequence[Ability], kit: Collection[str]) -> list[Deed]:
     voice = clause.voice
-    if clause.supposed or voice is Voice.OFF or (voice is not Voice.FIRST and is_talk(clause)):
+    if clause.supposed or clause.has("future") or voice is Voice.OFF or (voice is not Voice.FIRST and is_talk(clause)):
         return []
     if used := list(_abilities(clause, abilities)):
         own = {at for deed in used for at in range(deed.at, deed.at + len((deed.key[1]).split()))}
@@ -79,8 +81,16 @@ def deeds_in(clause: Clause, abilities: Sequence[Ability], kit: Collection[str])
         found = [Deed(Kind.COVER, clause, cover[0], Firmness.PLAIN if clause.has("cover") else Firmness.COLOUR)]
     else:
         found = [deed for deed in (_move(clause), _attack(clause, kit)) if deed]
-        shoves = len(found) == 2 and found[1].reach != "ranged" and not found[1].noun and clause.squares() and found[0].at <= found[1].at
-        if len(found) == 2 and (found[0].at == found[1].at or found[1].firmness is Firmness.COLOUR or (shoves and not clause.has("move"))):
+        shoves = (
+            len(found) == 2
+            and found[1].reach != "ranged"
+            and not found[1].noun
+            and clause.squares()
+            and found[0].at <= found[1].at
+        )
+        if len(found) == 2 and (
+            found[0].at == found[1].at or found[1].firmness is Firmness.COLOUR or (shoves and not clause.has("move"))
+        ):
             del found[1]
         elif len(found) == 2 and found[0].noun and not clause.squares() and voice is not Voice.TERSE:
             del found[0]
@@ -92,7 +102,7 @@ def deeds_in(clause: Clause, abilities: Sequence[Ability], kit: Collection[str])
 def is_talk(clause: Clause) -> bool:
     """Words about an action, not the action."""
     text = clause.text
-    leads = text.means(clause.span.start, "while") and not text.means(clause.span.start, "gloss")
+    leads = text.means(clause.span.start, "while") and not (clause.voice is Voice.TERSE and figures.count(clause))
     return leads or clause.has("talk", "cooling", "conceded") or clause.denies("talk", "conceded", "use")
 
 
@@ -163,8 +173,17 @@ def _move(clause: Clause) -> Deed | None:
     text = clause.text
     found = _acting(clause, "move", "stride")
     onto = [at for at, _ in clause.squares() if text.word(at - 1).text in ("на", "to")]
-    if not found and onto and (clause.voice is not Voice.TERSE or clause.words[0].text.isascii()) and not clause.has("shoot", "throw", "blow", "pass"):
-        found = (clause.span.start, False) if not clause.has("left", "having", "not") else None
+    if (
+        not found
+        and onto
+        and (clause.voice is not Voice.TERSE or clause.words[0].text.isascii())
+        and not clause.has("shoot", "throw", "blow", "pass")
+    ):
+        found = (
+            (clause.span.start, False)
+            if not (text.means(clause.span.start, "left") or clause.has("having", "not"))
+            else None
+        )
     if not found:
         return None
     measured = clause.squares() or clause.has("cell", "distance", "action", "stride", "contact")
@@ -186,9 +205,15 @@ def _attack(clause: Clause, kit: Collection[str]) -> Deed | None:
     if found := _acting(clause, "strike", "blow"):
         at, noun = found
         senses = text.words[at].senses
-        if voice is Voice.TOLD and any(text.means(p, "ammo", "blow") for p in range(clause.span.start, at)) and not noun:
+        if (
+            voice is Voice.TOLD
+            and any(text.means(p, "ammo", "blow") for p in range(clause.span.start, at))
+            and not noun
+        ):
             return None
-        if "windup" in senses or (noun and voice is Voice.TOLD and not figures.count(clause)):
+        if "windup" in senses or (
+            noun and voice is Voice.TOLD and not (figures.count(clause) or clause.has("use", "throw"))
+        ):
             firmness = Firmness.COLOUR
         elif text.means(at, "shoot", "core") or figures.count(clause):
             firmness = Firmness.PLAIN
@@ -198,7 +223,7 @@ def _attack(clause: Clause, kit: Collection[str]) -> Deed | None:
         at, noun, firmness = throws[0], False, Firmness.PLAIN if clause.has("ammo") else Firmness.LIKELY
     elif tools := clause.places("weapon", "ranged", "blunt", "melee") or _carried(clause, kit):
         performs = voice is Voice.FIRST and (clause.has("use", "again", "both") or figures.slot(clause))
-        if clause.has("hand", "not", "theirs", "stopped") or not (voice is Voice.TERSE or performs):
+        if clause.has("hand", "not", "theirs", "stopped", "having") or not (voice is Voice.TERSE or performs):
             return None
         aimed = clause.has("they", "you", "body", "both") or clause.joined or figures.count(clause) or performs
         at, noun, firmness = tools[0], True, Firmness.LIKELY if aimed or clause.has("ammo") else Firmness.COLOUR
@@ -221,7 +246,11 @@ def _carried(clause: Clause, kit: Collection[str]) -> list[int]:
 def _reach(clause: Clause, at: int) -> str:
     text = clause.text
     in_hand = [place for place in clause.places("blunt", "melee") if not text.means(place - 1, "onto", "each")]
-    if clause.has("shoot") or (clause.has("throw") and not in_hand) or (clause.has("ranged") and not in_hand):
+    if (
+        clause.has("shoot")
+        or (clause.has("throw") and not text.means(at, "strike"))
+        or (clause.has("ranged") and not in_hand)
+    ):
         return "ranged"
     if in_hand or clause.has("weapon", "cut"):
         return "melee"

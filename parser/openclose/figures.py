@@ -49,11 +49,21 @@ def slot(clause: Clause) -> int | None:
             return number
         if text.means(at, "action") and at + 1 == clause.span[-1] and (number := text.word(at + 1).number):
             return number
+    if _numbers_an_action(clause):
+        return clause.words[0].number
     return 1 if clause.has("first") else None
+
+
+def _numbers_an_action(clause: Clause) -> bool:
+    """«2 действие — шаг» is the second action, where «2 действия» are two."""
+    words = clause.words
+    return len(words) > 1 and words[0].text.isdecimal() and words[1].text == "действие" and not clause.aside
 
 
 def count(clause: Clause) -> int | None:
     text = clause.text
+    if _numbers_an_action(clause):
+        return None
     if clause.has("twice", "thrice"):
         return 2 if clause.has("twice") else 3
     for at in clause.span:
@@ -62,6 +72,8 @@ def count(clause: Clause) -> int | None:
         if not number or number > 4 or word.sign or ordinal(text, at) is not None:
             continue
         if text.word(at - 1).text in ("x", "х", "×") or text.word(at + 1).text in ("x", "х", "×"):
+            return number
+        if text.word(at + 1).text == "rounds" and clause.has("shoot", "throw"):
             return number
         if text.means(at + 1, "cell", "damage", "hp", "round") or text.means(at - 1, "distance", "round"):
             continue

@@ -20,9 +20,8 @@ from domain.events import (
 )
 from parser.openclose.bout import Bout
 from parser.openclose.scene import Scene
+from parser.openclose.sheets import USUAL_HP
 from parser.prose.posters import Entry
-
-_USUAL_HP = 18
 
 
 def reading(scene: Scene) -> list[AnyEvent]:
@@ -46,15 +45,17 @@ def _is_ours(scene: Scene, bout: Bout) -> bool:
     pairs = sum(1 for plan in actions if plan.points) >= 1.5 * len(bout.turns)
     signs = (
         min(marked, 2)
-        + any(sheet.hp == _USUAL_HP for sheet in sheets)
+        + any(sheet.hp == USUAL_HP for sheet in sheets)
         + any(one.cooldown and one.concentration for sheet in sheets for one in sheet.ability)
         + (bout.fold.field.measured and pairs)
         + (bout.fold.ambush is not None)
         + len(bout.signs & {"both", "threshold", "usual hp"})
     )
-    if not marked and all(sheet.hp not in (None, _USUAL_HP) for sheet in sheets):
+    if not marked and all(sheet.hp not in (None, USUAL_HP) for sheet in sheets):
         signs -= 1
-    return signs >= (2 if len(sides) == 2 else 3) or (signs == 1 and pairs and len(bout.turns) >= 6 and "usual hp" in bout.signs)
+    return signs >= (2 if len(sides) == 2 else 3) or (
+        signs == 1 and pairs and len(bout.turns) >= 6 and "usual hp" in bout.signs
+    )
 
 
 def _events(scene: Scene, bout: Bout) -> Iterator[tuple[int, AnyEvent]]:
@@ -62,7 +63,8 @@ def _events(scene: Scene, bout: Bout) -> Iterator[tuple[int, AnyEvent]]:
         bout.close_round()
     _doubt_the_reading(bout)
     for entry in dict.fromkeys(bout.turns):
-        _note_edit(scene, bout, entry)
+        if entry.post.edited or entry.post.edited_at:
+            _note_edit(scene, bout, entry)
     yield bout.first_place, bout.began
     yield from bout.events
     last = scene.entries[bout.last_place].post.id
@@ -78,7 +80,9 @@ def _doubt_the_reading(bout: Bout) -> None:
     # A blow that was not read leaves the count too high, and nobody cheats by taking more damage.
     troubled = wrong is not None or len(bout.miscounts) > 1 or any(isinstance(e, Unread | GapMet) for e in events)
     unsafe = {one[:2] for one in bout.miscounts if len(bout.miscounts) > 3 or (one.lower and (troubled or one.own))}
-    totals = (event for _, event in bout.events if isinstance(event, HpStated) and (event.post, event.subject) in unsafe)
+    totals = (
+        event for _, event in bout.events if isinstance(event, HpStated) and (event.post, event.subject) in unsafe
+    )
     bout.doubt(Doubt.AMOUNT, totals)
 
 
@@ -86,7 +90,7 @@ def _note_edit(scene: Scene, bout: Bout, entry: Entry) -> None:
     """Only a roll hides a result, so only an edit made after one, in the post's own round, is worth a question."""
     post = entry.post
     own = [event for _, event in bout.events if event.post == post.id and isinstance(event, RoundAction)]
-    if not (post.edited or post.edited_at) or not own:
+    if not own:
         return
     closings = 0
     for place, event in bout.events:

@@ -45,11 +45,13 @@ class Half:
     def declares(self) -> bool:
         """It holds an action beyond doubt, in the form of a declaration."""
         firm = [deed for deed in self.deeds if deed.firmness is Firmness.PLAIN]
-        listed = all(deed.clause.passage.clauses[0].voice is Voice.TERSE and not deed.told for deed in firm)
+        listed = all((d.follows or d.clause.passage.clauses[0].voice is Voice.TERSE) and not d.told for d in firm)
         chatty = any(passage.text.any("talk", "you") or "?" in passage.quote for passage in self.passages)
         set_apart = any(deed.clause.passage.boxed or deed.clause.passage.item is not None for deed in firm)
         if any(deed.clause.voice is Voice.FIRST for deed in firm) or (self.marked and firm):
             return True
+        if len(firm) == 1 and not (set_apart or firm[0].mechanics or _is_specific(firm[0])):
+            return False  # «хороший выстрел»
         return bool(firm) and (listed or set_apart or any(deed.mechanics for deed in firm)) and not chatty
 
 
@@ -82,6 +84,10 @@ def halves(passages: Sequence[Passage], repertoire: Repertoire, narrated: bool =
     return [half for half in found if half.clauses]
 
 
+def _is_specific(deed: Deed) -> bool:
+    return bool(deed.counted or deed.targets or deed.cell or deed.follows or len(deed.clause.text.words) <= 1)
+
+
 def _begins_another(half: Half, clause: Clause, role: str, number: int | None) -> bool:
     if role == "open":
         return half.closes or (bool(half.deeds) and not half.opens and (half.number is None or number is not None))
@@ -100,27 +106,39 @@ def _role(clause: Clause, narrated: bool) -> str:
         of_round = after.number is not None or figures.ordinal(text, at + 1) is not None
         of_round |= not set(_AFTER_MARKER).isdisjoint(after.senses)
         if word.text.isascii():
-            leads = all(w.text in ("i", "i'm", "now", "round", "so") or w.number for w in clause.words[: at - clause.span.start])
+            leads = all(
+                w.text in ("i", "i'm", "now", "round", "so") or w.number for w in clause.words[: at - clause.span.start]
+            )
             if (leads or narrated) and word.text != "closer" and (of_round or after.text in _ENGLISH_AFTER):
                 return role
             continue
         voice = verb_voice(word)
-        done = voice is Voice.TOLD and word.is_likely("perf") and len(clause.span) <= 3 and not clause.has("you", "they")
+        done = (
+            voice is Voice.TOLD and word.is_likely("perf") and len(clause.span) <= 3 and not clause.has("you", "they")
+        )
         said = voice is Voice.FIRST or done or (narrated and voice) or (voice is None and not word.is_likely("INFN"))
         has_object = (after.may_be("NOUN", "accs") or after.may_be("NPRO", "accs")) and not after.capital
-        if said and not clause.has("you") and (of_round or not (has_object or (after.capital and after.may_be("accs")))):
+        if (
+            said
+            and not clause.has("you")
+            and (of_round or not (has_object or (after.capital and after.may_be("accs"))))
+        ):
             return role
     return ""
 
 
 def _number(clause: Clause, marked: bool) -> int | None:
     """The round that the clause announces, as against one that it only speaks of."""
-    text = clause.text
     if marked:
         return figures.round_number(clause, marked=True)
     if clause.supposed or clause.aside or clause.has("talk", "you", "not") or clause.voice is not Voice.TERSE:
         return None
     if clause.words[0].is_likely("PREP") or clause.words[0].text in ("in", "after", "since", "last", "until", "from"):
         return None
-    heads = clause is clause.passage.clauses[0] and clause.passage.item is None and len(clause.span) == 1 and not clause.words[0].text.isascii()
+    heads = (
+        clause is clause.passage.clauses[0]
+        and clause.passage.item is None
+        and len(clause.span) == 1
+        and not clause.words[0].text.isascii()
+    )
     return figures.round_number(clause, marked=heads)

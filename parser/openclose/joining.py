@@ -33,7 +33,9 @@ def bout_for(scene: Scene, entry: Entry, actor: Person, half: Half) -> Bout | No
         return own
     if own and _goes_on(own, actor, half, struck):
         return own if half.declares() or (half.marked and half.deeds) or not own.ended else None
-    if not (half.declares() or (half.deeds and half.marked) or any(deed.counted or deed.targets for deed in half.deeds)):
+    if not (
+        half.declares() or (half.deeds and half.marked) or any(deed.counted or deed.targets for deed in half.deeds)
+    ):
         return None
     if not struck and not helped:
         answered = scene.answered(entry)
@@ -73,11 +75,15 @@ def join(scene: Scene, bout: Bout, entry: Entry, person: Person, side: int) -> N
     if cell := dossier.cell or listed or next((scene.dossiers[foe].facing for foe in foes), ""):
         bout.tell(PlaceStated, entry, "", subject=name, cell=cell)
     for foe in foes:
+        if dossier.facing and foe.name not in bout.fold.field.cells:
+            bout.tell(PlaceStated, entry, "", subject=foe.name, cell=dossier.facing)
         if (gap := _gap(scene, person, foe, first=len(bout.people) == 2 or bout.fold.rounds <= 1)) is not None:
             bout.tell(DistanceStated, entry, "", between=(name, foe.name), cells=gap)
     for grant in dossier.grants:
         bout.add(replace(grant, fight=bout.began.fight, post=entry.post.id, quote=""), entry.place)
     dossier.start_hp, dossier.cell, dossier.grants = None, "", []
+    for one in (person, *foes) if foes else ():
+        scene.dossiers[one].facing = ""
 
 
 def _gap(scene: Scene, one: Person, other: Person, first: bool) -> int | None:
@@ -123,12 +129,15 @@ def _lone_opponent(scene: Scene, entry: Entry, actor: Person) -> Person | None:
     free = [one for one in free if not actor.sheet.side or one.sheet.side != actor.sheet.side]
     with_sheets = [one for one in free if one.sheet_known or one.sheet.hp]
     following = (later.person for later in scene.entries[entry.place + 1 : entry.place + 3] if later.has("strike"))
-    return (with_sheets or [one for one in following if one and one is not actor][:1] or free or [None])[-1]
+    likeliest = with_sheets or [one for one in following if one and one is not actor][:1] or free
+    return likeliest[-1] if likeliest else None
 
 
 def _begin(scene: Scene, entry: Entry, actor: Person, target: Person, half: Half) -> Bout:
     midway = (half.number or 0) > 1 or (half.closes and half.number != 0)
-    began = FightBegan(fight=len(scene.bouts) + 1, post=entry.post.id, quote=half.quote, rules="openclose", midway=midway)
+    began = FightBegan(
+        fight=len(scene.bouts) + 1, post=entry.post.id, quote=half.quote, rules="openclose", midway=midway
+    )
     bout = Bout(began, entry.place, scene.cast.house)
     scene.bouts.append(bout)
     if scene.dossiers[actor].gap is None and scene.dossiers[target].gap is None:

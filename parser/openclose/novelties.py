@@ -13,7 +13,23 @@ from parser.vocabulary import Word
 
 _ORDINARY = frozenset(
     {"open", "close", "round", "action", "cover", "shield", "gm-name", "ambush", "hp", "me", "you", "they", "again"}
-    | {"cooldown", "damage", "range", "reflexes", "endurance", "revenant", "first", "cell", "distance", "pass", "not-a-name", "turn", "pair", "twice"}
+    | {
+        "use",
+        "cooldown",
+        "damage",
+        "range",
+        "reflexes",
+        "endurance",
+        "revenant",
+        "first",
+        "cell",
+        "distance",
+        "pass",
+        "not-a-name",
+        "turn",
+        "pair",
+        "twice",
+    }
 )
 _DEFAULTS = frozenset({"strike", "move", "weapon", "ranged", "blunt", "melee", "verb"})
 
@@ -22,7 +38,9 @@ def kind_of(ability: Ability) -> Kind:
     return KINDS.get(ability.kind or "", Kind.ATTACK if ability.damage else Kind.EFFECT)
 
 
-def unlisted(clause: Clause, foreign: Sequence[Ability], people: list[Person], mechanics: bool, slotted: bool) -> list[Deed]:
+def unlisted(
+    clause: Clause, foreign: Sequence[Ability], people: list[Person], mechanics: bool, slotted: bool
+) -> list[Deed]:
     """Only a name that is set off as one counts: by quotation marks or a capital, where it is used or aimed."""
     text, passage = clause.text, clause.passage
     if clause.supposed or clause.voice in (Voice.OFF, Voice.TOLD) or is_talk(clause) or clause.has("not", "theirs"):
@@ -70,7 +88,9 @@ def _name_span(clause: Clause, people: list[Person]) -> range:
             continue
         end = at + 1
         if passage.is_quoted(at):
-            closing = (p + 1 for p in range(at, clause.span.stop) if passage.quote[passage.offsets[p][1] :][:1] in '»”"')
+            closing = (
+                p + 1 for p in range(at, clause.span.stop) if passage.quote[passage.offsets[p][1] :][:1] in '»”"'
+            )
             return range(at, next(closing, end))
         while end in clause.span and end - at < 3 and _continues(text.words[end - 1], text.words[end], people):
             end += 1

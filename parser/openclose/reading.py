@@ -7,10 +7,10 @@ import regex
 from domain.cast import Cast
 from domain.events import AnyEvent
 from domain.posts import Mode, Post, Thread
-from parser.openclose import finishing, staging
+from parser.openclose import enrolling, finishing
 from parser.openclose.scene import Scene
 from parser.openclose.scribe import Scribe
-from parser.openclose.sheets import is_sheet
+from parser.openclose.sheets import is_named_sheet
 from parser.prose.posters import Posters
 from parser.prose.words import prose_vocabulary
 
@@ -34,9 +34,9 @@ def read_openclose(thread: Thread, cast: Cast) -> list[AnyEvent]:
 
 def _read(posts: list[Post], thread: Thread, cast: Cast, links: Collection[frozenset[str]]) -> Scene:
     vocabulary = prose_vocabulary("openclose", _BORROWED)
-    posters = Posters(cast, vocabulary, is_sheet)
+    posters = Posters(cast, vocabulary, is_named_sheet)
     scene = Scene(cast, posters, posters.entries(posts), links)
-    staging.note_cast(scene, vocabulary)
+    enrolling.note_cast(scene, vocabulary)
     scribe, gaps = Scribe(scene), {gap.after for gap in thread.gaps}
     for entry in scene.entries:
         scribe.read(entry)

@@ -44,7 +44,12 @@ def take_back(scene: Scene, bout: Bout, entry: Entry, actor: Person, parts: list
     """Whether the post is spent on that. If the whole turn goes, what the post declares is a turn of its own."""
     turn, actions = bout.last_turn(actor.name)
     clauses = [clause for half in parts for clause in half.clauses if not clause.supposed]
-    undoing = [c for c in clauses if c.has("takeback") and not c.has("you") and c.voice is not Voice.TOLD or c.has("takeback") and c.has("me", "action")]
+    undoing = [
+        c
+        for c in clauses
+        if (c.has("takeback") and not c.has("you") and c.voice is not Voice.TOLD)
+        or (c.has("takeback") and c.has("me", "action"))
+    ]
     replacing = [c for c in clauses if c.has("instead") and c.voice is not Voice.TOLD]
     latest = turn is not None and turn is next(bout.latest(TurnTaken))
     if turn is None or not (undoing or (replacing and (latest or not bout.is_due(actor)))):
@@ -55,7 +60,12 @@ def take_back(scene: Scene, bout: Bout, entry: Entry, actor: Person, parts: list
         return False
     allowed = actor.sheet.actions or 2
     meant = [action for clause in undoing or replacing for action in _meant(clause, actions, actor)]
-    fresh = [deed for deed in parts[0].deeds if deed.clause not in undoing and not (meant and deed.clause in replacing and deed.noun)]
+    old = [
+        deed
+        for deed in parts[0].deeds
+        if deed.clause in replacing and deed.noun and meant and deed.kind is meant[0].kind
+    ]
+    fresh = [deed for deed in parts[0].deeds if deed.clause not in undoing and deed not in old[:1]]
     fresh, _ = choosing.chosen(fresh, allowed) if fresh else ([], False)
     if not (undoing or fresh):
         return False
@@ -78,13 +88,19 @@ def take_back(scene: Scene, bout: Bout, entry: Entry, actor: Person, parts: list
 def void(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage]) -> None:
     for passage in passages:
         for clause in passage.clauses:
-            if not clause.has("takeback") or clause.supposed or passage.text.any("cover", "defence", "cooldown") and not _names_ability(bout, passage):
+            if (
+                not clause.has("takeback")
+                or clause.supposed
+                or (passage.text.any("cover", "defence", "cooldown") and not _names_ability(bout, passage))
+            ):
                 continue
             person = _subject(scene, bout, entry, passage)
             turn, actions = bout.last_turn(person.name) if person else (None, [])
             if not person or not turn:
                 continue
-            meant = _meant(clause, actions, person) or [a for c in passage.clauses for a in _meant(c, actions, person)][:1]
+            meant = (
+                _meant(clause, actions, person) or [a for c in passage.clauses for a in _meant(c, actions, person)][:1]
+            )
             if passage.text.any("ambush") or (not meant and passage.text.any("turn", "post", "open")):
                 _remove_turn(bout, turn)
             elif passage.text.any("exit"):
@@ -107,7 +123,7 @@ def grant(scene: Scene, bout: Bout | None, entry: Entry, passages: Sequence[Pass
             allows, waives = allows or _hands_over(bout, passage, people), (*waives, "out-of-turn")
         if not allows:
             continue
-        person = (people or [scene.answered(entry)])[0]
+        person = people[0] if people else scene.answered(entry)
         fields = {"subject": person.name if person else "", "waives": waives, "lasting": "lasting" in text}
         if bout and not bout.over:
             bout.tell(GrantMade, entry, passage.quote, **fields)
@@ -119,7 +135,9 @@ def grant(scene: Scene, bout: Bout | None, entry: Entry, passages: Sequence[Pass
 def skip_turn(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage]) -> None:
     """The GM says that someone's turn goes by."""
     for passage in passages:
-        if any(c.has("pass") and c.has("turn", "round") or c.has("skipped") for c in passage.clauses if not c.supposed):
+        if any(
+            (c.has("pass") and c.has("turn", "round")) or c.has("skipped") for c in passage.clauses if not c.supposed
+        ):
             for person in scene.named([passage], bout)[:1]:
                 if person.name in bout.people and bout.is_due(person) and not bout.over:
                     number = bout.fold.rounds + (not bout.fold.order.open)
@@ -153,22 +171,37 @@ def _subject(scene: Scene, bout: Bout, entry: Entry, passage: Passage) -> Person
 def _meant(clause: Clause, actions: list[RoundAction], actor: Person) -> list[RoundAction]:
     """The actions of a turn that the clause speaks of."""
     named = [one.name for one in actor.sheet.ability if ability_at(clause, one) is not None]
-    if fitting := [a for a in actions if a.ability in named or (a.ability and a.ability[:-1] in clause.passage.wording(clause.span))]:
+    if fitting := [
+        a
+        for a in actions
+        if a.ability in named or (a.ability and a.ability[:-1] in clause.passage.wording(clause.span))
+    ]:
         return fitting
-    senses = {sense for word in clause.words for sense in word.senses}
-    fitting = [action for action in actions if not action.ability and action.kind in map(_KINDS.get, senses)]
+    kinds = [_KINDS[sense] for word in clause.words for sense in word.senses if sense in _KINDS]
+    fitting = [action for action in actions if not action.ability and action.kind in kinds[:1]]
     if (slot := figures.slot(clause)) or clause.has("extra"):
         return actions[(slot or 3) - 1 :][:1] or fitting[-1:]
-    return fitting if clause.has("pair") or any(word.is_likely("NOUN", "plur") for word in clause.words) else fitting[-1:]
+    return (
+        fitting if clause.has("pair") or any(word.is_likely("NOUN", "plur") for word in clause.words) else fitting[-1:]
+    )
 
 
 def _remove_turn(bout: Bout, turn: TurnTaken) -> None:
     own = (TurnTaken, RoundAction, AmbushSprung, DefenceClaimed, ExitClaimed, Unread)
     events = [event for _, event in bout.events]
     start = next(place for place, event in enumerate(events) if event is turn)
-    gone: list[Event] = [e for e in events[max(0, start - 1) :] if isinstance(e, own) and e.actor == turn.actor and e.post == turn.post and (e is not events[start - 1] or isinstance(e, AmbushSprung))]
+    gone: list[Event] = [
+        e
+        for e in events[max(0, start - 1) :]
+        if isinstance(e, own)
+        and e.actor == turn.actor
+        and e.post == turn.post
+        and (e is not events[start - 1] or isinstance(e, AmbushSprung))
+    ]
     if turn is next(bout.latest(TurnTaken)):
-        gone += [e for e in events[start:] if isinstance(e, RoundClosed) or e.post == turn.post and hasattr(e, "subject")]
+        gone += [
+            e for e in events[start:] if isinstance(e, RoundClosed) or (e.post == turn.post and hasattr(e, "subject"))
+        ]
         bout.remove(gone)
     else:
         bout.remove(event for event in gone if event is not turn)

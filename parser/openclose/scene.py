@@ -43,6 +43,7 @@ class Scene:
         self.no_abilities = False  # the players have agreed to do without
         self.cover_holds: Collection[int] | None = None  # the totals on which it does
         self._latest: dict[Person, Bout] = {}
+        self._mentions: dict[tuple[Passage, tuple[Person, ...]], list[Mention]] = {}
         self._letters = _alphabet(entries, cast)
 
     def cell(self, name: str) -> str:
@@ -60,7 +61,10 @@ class Scene:
         return bout if (bout := self.bout_of(person)) and not bout.over else None
 
     def mentions(self, passage: Passage, bout: Bout | None = None) -> list[Mention]:
-        return self.roster.mentions(passage.text, bout.people.values() if bout else ())
+        present = tuple(bout.people.values()) if bout else ()
+        if (passage, present) not in self._mentions:
+            self._mentions[passage, present] = self.roster.mentions(passage.text, present)
+        return self._mentions[passage, present]
 
     def named(self, passages: Iterable[Passage], bout: Bout | None = None) -> list[Person]:
         return list(dict.fromkeys(m.people[0] for passage in passages for m in self.mentions(passage, bout)))
@@ -78,7 +82,7 @@ class Scene:
 
     def parties(self, entry: Entry, bout: Bout | None) -> Parties:
         addressed = self.answered(entry)
-        if bout and entry.person in bout.people.values() and len(foes := bout.foes(entry.person)) == 1:
+        if bout and entry.person and entry.person.name in bout.people and len(foes := bout.foes(entry.person)) == 1:
             addressed = foes[0]
         third = addressed if entry.person and entry.has("me") else None
         return Parties(entry.person, addressed, list(bout.people.values()) if bout else [], third)

@@ -7,10 +7,9 @@ from domain.cast import Ability
 from domain.events import Kind
 from parser.openclose import figures, novelties
 from parser.openclose.deeds import Deed, Firmness, ability_at, deeds_in, heading, is_talk
+from parser.openclose.merging import CARRIES, is_named_again, is_same_deed, merge
 from parser.prose.clauses import Clause, Voice
 from parser.roster import Person
-
-_CARRIES = (Kind.MOVE, Kind.COVER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +40,7 @@ class DeedList:
         opens_item = clause is clause.passage.clauses[0] and clause.passage.item is not None
         slot = (clause.passage.item or len(self.deeds) + 1) if opens_item else figures.slot(clause)
         self._slot = slot or self._slot
-        self._glossing |= clause.has("gloss")
+        self._glossing |= clause.has("gloss") or self._spells_out(clause)
         people = known.people_in(clause)
         found = deeds_in(clause, known.abilities, known.kit if mechanics else ())
         if not any(deed.ability for deed in found):
@@ -60,6 +59,14 @@ class DeedList:
             self.idle.append(clause)
         if clause is clause.passage.clauses[-1]:
             self._end_passage(clause)
+
+    def _spells_out(self, clause: Clause) -> bool:
+        """«Отстреливаюсь: выстрел». What follows the colon is the deed before it."""
+        last, colon = self.deeds[-1].clause if self.deeds else None, clause.span.start - 1
+        return (
+            bool(last and last.passage is clause.passage and last.span.stop == colon)
+            and clause.text.word(colon).text == ":"
+        )
 
     def _end_passage(self, clause: Clause) -> None:
         text = clause.text
@@ -89,15 +96,26 @@ class DeedList:
 
     def _elliptic(self, clause: Clause, people: list[Person], mechanics: bool) -> list[Deed]:
         """A deed with no word of its own: a bare cell, «и ещё раз», «дважды по нему»."""
-        if clause.supposed or clause.voice is not Voice.TERSE and not clause.has("again") or is_talk(clause):
+        if clause.supposed or clause.voice is Voice.OFF or is_talk(clause) or clause.has("not", "hp", "damage"):
             return []
-        if clause.voice is Voice.OFF or clause.has("not", "hp", "damage", "round"):
+        if clause.has("mirror") and not self.deeds:
+            return [Deed(Kind.ATTACK, clause, clause.span.start, count=2, counted=True, doubted=True)]
+        if clause.voice is Voice.FIRST and clause.has("throw") and (people or clause.has("they", "you")):
+            return [Deed(Kind.ATTACK, clause, clause.span.start, Firmness.LIKELY, reach="ranged")]
+        marks = clause.has("open", "close")
+        if (clause.voice is not Voice.TERSE and not (marks or clause.has("again"))) or (
+            clause.has("round") and not marks
+        ):
             return []
         last, start, count = self.deeds[-1] if self.deeds else None, clause.span.start, figures.count(clause)
         if clause.squares():
-            wanting = last and last.clause.passage is clause.passage and not last.cell and not self._slot
-            wanting = wanting and last and (last.kind in _CARRIES or (last.ability and not clause.joined))
-            bare = len(clause.span) <= 3 and not people and not clause.has("me", "you", "they", "all", "field") and not clause.aside
+            wanting = last is not None and not self._slot and _lacks_its_cell(last, clause)
+            bare = (
+                len(clause.span) <= 3
+                and not people
+                and not clause.has("me", "you", "they", "all", "field")
+                and not clause.aside
+            )
             if bare and last and last.kind is Kind.MOVE and last.cell and last.count > 1 and not self._slot:
                 last.count -= 1  # «два шага: E3, E2» spells the way out
                 return [Deed(Kind.MOVE, clause, start, last.firmness, noun=True)]
@@ -114,7 +132,13 @@ class DeedList:
         elif count and not last and (people or clause.has("they", "you", "each", "me") or mechanics):
             if not clause.has("action") or people:
                 return [Deed(Kind.ATTACK, clause, start)]
-        elif last and last.kind is Kind.ATTACK and people and (self._slot or clause.has("other")) and last.count == 1:
+        elif (
+            last
+            and last.kind is Kind.ATTACK
+            and last.count == 1
+            and not last.ability
+            and _aims_the_next(clause, people)
+        ):
             return [Deed(Kind.ATTACK, clause, start, last.firmness, reach=last.reach, told=last.told)]
         return []
 
@@ -128,7 +152,9 @@ class DeedList:
         if deed.slot and not deed.told:
             deed.firmness = Firmness.PLAIN
         deed.targets = people or deed.targets
-        carries = deed.kind in _CARRIES or deed.kind is Kind.DEFEND
+        if deed.kind is Kind.EFFECT and not people and (clause.squares() or heading(clause)):
+            deed.kind = Kind.MOVE
+        carries = deed.kind in CARRIES or deed.kind is Kind.DEFEND
         for at, name in clause.squares() if alone or carries else ():
             if text.means(at - 1, "origin") or text.word(at + 1).text in ("→", "->", "-"):
                 deed.origin = name
@@ -142,9 +168,11 @@ class DeedList:
 
     def _append(self, deed: Deed) -> None:
         last = self.deeds[-1] if self.deeds else None
-        if last and _is_same_deed(last, deed, self._glossing):
-            _merge(last, deed)
-        elif deed.ability and not (deed.slot or deed.follows) and any(_is_named_again(one, deed) for one in self.deeds):
+        if last and last.clause.has("throw") and deed.reach == "melee" and not deed.clause.has("strike", "melee"):
+            deed.reach = "melee?"  # «бросаю камень, потом бутылку»
+        if last and is_same_deed(last, deed, self._glossing):
+            merge(last, deed)
+        elif deed.ability and not (deed.slot or deed.follows) and any(is_named_again(one, deed) for one in self.deeds):
             pass
         else:
             self.deeds.append(deed)
@@ -176,12 +204,12 @@ class DeedList:
             last.count, last.counted = count, True
 
     def _note_gap(self, clause: Clause) -> None:
-        carried = [d for d in self.deeds if d.kind in _CARRIES or (d.kind is Kind.DEFEND and d.heading)]
+        carried = [d for d in self.deeds if d.kind in CARRIES or (d.kind is Kind.DEFEND and d.heading)]
         move = carried[-1] if carried else None
         gap = figures.gap(clause)
         if gap is None and move is not None and move is self.deeds[-1] and move.clause.passage is clause.passage:
             gap = figures.bare_number(clause)
-        if gap is None or clause.has("damage", "range") and not clause.has("distance"):
+        if gap is None or (clause.has("damage", "range") and not clause.has("distance")):
             return
         if move is None:
             self.opening_gap = gap if self.opening_gap is None else self.opening_gap
@@ -189,53 +217,21 @@ class DeedList:
             move.gap, move.firmness = gap, Firmness.PLAIN
 
 
+def _lacks_its_cell(last: Deed, clause: Clause) -> bool:
+    takes_one = last.kind in CARRIES or (last.ability is not None and not clause.joined)
+    return takes_one and last.clause.passage is clause.passage and not last.cell
+
+
+def _aims_the_next(clause: Clause, people: list[Person]) -> bool:
+    """«Один в корпус, другой в голову»."""
+    is_next = (
+        clause.has("other")
+        or (clause.joined and clause.words[0].is_likely("PREP"))
+        or figures.ordinal(clause.text, clause.span.start) == 2
+    )
+    return is_next and bool(people or clause.has("body", "they", "you"))
+
+
 def _is_distance(clause: Clause) -> bool:
     in_digits = any(word.text.isdecimal() for word in clause.words)
     return figures.gap(clause) is not None or (in_digits and figures.bare_number(clause) is not None)
-
-
-def _is_same_deed(last: Deed, deed: Deed, glossing: bool) -> bool:
-    """Two clauses tell one deed: «бегу к нему, сокращаю до трёх», «бью, один удар», «душу его (Удушье)»."""
-    if Kind.COVER in (last.kind, deed.kind) and {last.kind, deed.kind} <= {*_CARRIES}:
-        return not deed.slot and not (last.cell and deed.cell and last.cell != deed.cell)
-    if last.clause.passage is not deed.clause.passage or deed.slot or deed.clause.has("again"):
-        return False
-    if last.key == deed.key and last.ability and not deed.follows:
-        return not (last.cell and deed.cell)
-    if last.kind is not deed.kind:
-        return False
-    if glossing or (deed.clause.aside and not last.clause.aside):
-        return True
-    if deed.kind is Kind.MOVE:
-        complete = last.cell or last.gap is not None or last.length is not None
-        if last.ability or last.noun:
-            return not deed.follows and not deed.noun and not complete
-        return not complete or (not deed.follows and not deed.cell and not deed.noun and last.gap is None)
-    if deed.ability or last.ability:
-        loose = deed if last.ability else last
-        return not deed.follows and not (deed.ability and last.ability) and loose.firmness < Firmness.PLAIN
-    if Firmness.COLOUR in (last.firmness, deed.firmness):
-        return True
-    return not deed.follows and deed.counted and deed.noun and not last.noun and last.reach[:5] in (deed.reach[:5], "")
-
-
-def _is_named_again(earlier: Deed, deed: Deed) -> bool:
-    """A later sentence that names the ability once more says what it does."""
-    apart = earlier.clause.passage is not deed.clause.passage
-    return earlier.key == deed.key and apart and earlier.mechanics >= deed.mechanics and earlier.told <= deed.told
-
-
-def _merge(last: Deed, deed: Deed) -> None:
-    if deed.kind is Kind.COVER or deed.ability:
-        last.kind, last.ability, last.unlisted = deed.kind, deed.ability, deed.unlisted
-    if deed.counted:
-        last.count, last.counted = deed.count, True
-    if deed.reach in ("melee", "ranged") and (deed.firmness >= last.firmness or last.reach in ("", "melee?")):
-        last.reach = deed.reach
-    last.told &= deed.told
-    last.mechanics |= deed.mechanics
-    last.firmness = max(last.firmness, deed.firmness)
-    last.targets, last.cell, last.heading = last.targets or deed.targets, deed.cell or last.cell, last.heading or deed.heading
-    last.length = last.length if deed.length is None else deed.length
-    last.gap = last.gap if deed.gap is None else deed.gap
-    last.amount = last.amount if deed.amount is None else deed.amount

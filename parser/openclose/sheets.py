@@ -2,20 +2,19 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from domain.cast import Ability
 from domain.events import Perk
-from parser.prose.clauses import Clause, Voice
+from parser.openclose.abilities import Draft, ability_of, beside
+from parser.prose.clauses import Clause, Voice, verb_voice
 from parser.prose.passages import Passage
-from parser.text import Text
 
 PERKS = {"reflexes": Perk.REFLEXES, "endurance": Perk.ENDURANCE, "revenant": Perk.REVENANT}
 _LABELS = ("abilities", "passive", "field", "name-field", "sheet", "hp")
 _STATS = ("damage", "range", "radius", "cooldown", "concentration", "cost", "action", "partial", "full", "free", "cell")
 _SEPARATORS = (":", "—", "-", "–", "(", "|", "[")
 _LONGEST_NAME = 4
-NAMELESS = "?"
+USUAL_HP = 18
 
 
 @dataclass(slots=True)
@@ -29,19 +28,14 @@ class Sheet:
     sudden: bool = False  # something in it may let them appear suddenly
 
 
-@dataclass(slots=True)
-class _Draft:
-    name: str
-    listed: bool  # stands under a heading of abilities
-    clauses: list[Clause] = field(default_factory=list)
-
-    def has(self, *senses: str) -> bool:
-        return any(clause.has(*senses) for clause in self.clauses)
-
-
 def is_sheet(passages: Sequence[Passage]) -> bool:
     sheet = read_sheet(passages)
     return bool(sheet.abilities) or (sheet.hp is not None and (sheet.complete or _is_headed(passages)))
+
+
+def is_named_sheet(passages: Sequence[Passage]) -> bool:
+    """Its first words are the character's name, and not that of an ability in a turn."""
+    return is_sheet(passages) and (read_sheet(passages).hp is not None or not passages[0].text.any(*_STATS))
 
 
 def read_sheet(passages: Sequence[Passage], owner: Collection[str] = ()) -> Sheet:
@@ -51,7 +45,7 @@ def read_sheet(passages: Sequence[Passage], owner: Collection[str] = ()) -> Shee
         return sheet
     described: set[Clause] = set()
     for draft in _drafts(passages, owner):
-        if ability := _ability(draft):
+        if ability := ability_of(draft):
             sheet.abilities.append(ability)
             described.update(draft.clauses)
     for passage in passages:
@@ -61,8 +55,8 @@ def read_sheet(passages: Sequence[Passage], owner: Collection[str] = ()) -> Shee
             if sheet.hp is None and clause not in described:
                 sheet.hp = _maximum(clause)
             if clause.has("round", "turn") and clause not in described:
-                sheet.actions = _beside(clause, "action", before=True) or sheet.actions
-            sheet.speed = _beside(clause, "speed") or sheet.speed
+                sheet.actions = beside(clause, "action", before=True) or sheet.actions
+            sheet.speed = beside(clause, "speed") or sheet.speed
     said = {sense for passage in passages for sense in passage.text.said}
     lists_passives = sheet.hp is not None and bool(sheet.perks or "passive" in said)
     sheet.complete = bool(sheet.abilities) or (("no-abilities" in said or lists_passives) and "elsewhere" not in said)
@@ -82,54 +76,56 @@ def _maximum(clause: Clause) -> int | None:
             return text.word(at + 2).number
         if text.means(at - 1, "expected"):
             return number
-    return None if clause.has("left", "change", "having") else _beside(clause, "hp", before=True) or _beside(clause, "hp")
+    hp = None if clause.has("left", "change") else beside(clause, "hp", before=True) or beside(clause, "hp")
+    # «У меня 12 хп» tells of a wound.
+    return None if hp and hp < USUAL_HP and clause.has("having") else hp
 
 
-def _beside(clause: Clause, sense: str, before: bool = False) -> int | None:
-    """The number just after a word of this sense, or just before it."""
-    text, step = clause.text, -1 if before else 1
-    for at in clause.places(sense):
-        for place in range(at + step, at + 5 * step, step):
-            word = text.word(place)
-            if word.number is not None:
-                if before or not text.means(place + 1, *({"damage", "action", "hp"} - {sense})):
-                    return word.number
-            skippable = "filler" in word.senses or (not before and word.text in (":", "—", "-", "–", "=", "."))
-            if not skippable and not (sense in word.senses or word.text in ("дальше", "ед")):
-                break
-    return None
-
-
-def _drafts(passages: Sequence[Passage], owner: Collection[str]) -> Iterator[_Draft]:
+def _drafts(passages: Sequence[Passage], owner: Collection[str]) -> Iterator[Draft]:
     """Each name that may be an ability's, with the clauses that follow it."""
-    draft, listed, line = _Draft("", False), False, -1
+    draft, listed, line = Draft("", False), False, -1
     for passage in passages:
         starts_line, line = passage.line != line, passage.line
         clauses = list(passage.clauses)
         while clauses and _is_label(clauses[0]):
-            if not clauses[0].has("field"):
-                listed = clauses[0].has("abilities", "passive")
+            listed = listed if clauses[0].has("field") else clauses[0].has("abilities", "passive")
             if clauses[0].has("field", "hp", "name-field"):
                 break
             starts_line = True
             del clauses[0]
-        for place, clause in enumerate(clauses):
-            text = clause.text
-            set_off = text.word(clause.span.stop).text in _SEPARATORS
-            after_colon = text.word(clause.span.start - 1).text == ":" and clause.words[0].capital and bool(draft.clauses)
-            opens = place == 0 or text.word(clause.span.start - 1).text == ";" or after_colon
-            # The sentence after a name describes it, however short it is.
-            describes = draft.name and not draft.clauses and not (starts_line or set_off)
-            if opens and not describes and _may_name(clause, set_off) and clause.words[0].text not in owner:
-                if not (draft.name and draft.has(*_STATS)) or starts_line or _has_stats_ahead(passages, clause):
-                    yield draft
-                    draft = _Draft(passage.wording(clause.span), listed)
-                    continue
-            if starts_line and place == 0 and _starts_afresh(draft, passage):
+        for clause in clauses:
+            leads = clause is clauses[0]
+            name = _name(clause, draft, leads, starts_line) if clause.words[0].text not in owner else range(0)
+            if name and (starts_line or not draft.has(*_STATS) or _has_stats_ahead(passages, clause)):
                 yield draft
-                draft = _Draft("", listed)
-            draft.clauses.append(clause)
+                draft = Draft(passage.wording(name), listed)
+            elif starts_line and leads and _starts_afresh(draft, passage):
+                yield draft
+                draft = Draft("", listed)
+            if name != clause.span or draft.clauses:
+                draft.clauses.append(clause)
     yield draft
+
+
+def _name(clause: Clause, draft: Draft, leads: bool, starts_line: bool) -> range:
+    """The words of the clause that may name a new ability."""
+    text, span = clause.text, clause.span
+    before, set_off = text.word(span.start - 1).text, text.word(span.stop).text in _SEPARATORS
+    if draft.name and not draft.clauses and not (leads and (starts_line or set_off)):
+        return range(0)  # the sentence after a name describes it, however short it is
+    if text.word(span.stop + 1).number is not None and text.means(span.stop + 2, "hp"):
+        return range(0)  # the character's own name
+    verb = next((at for at in span[1:4] if text.means(at, "change", "heal", "defence", "core")), None)
+    if (
+        leads
+        and verb
+        and clause.voice is Voice.TOLD
+        and text.any("cooldown")
+        and verb_voice(text.words[span.start]) is None
+    ):
+        return range(span.start, verb)  # «Заморозка наносит 4 урона»
+    stands_out = clause.words[0].capital and not clause.aside and (set_off or before == ":")
+    return span if (leads or before == ";" or stands_out) and _may_name(clause, set_off) else range(0)
 
 
 def _has_stats_ahead(passages: Sequence[Passage], clause: Clause) -> bool:
@@ -139,9 +135,14 @@ def _has_stats_ahead(passages: Sequence[Passage], clause: Clause) -> bool:
     return len(said.intersection(("damage", "cooldown", "action", "heal", "defence"))) > 1
 
 
-def _starts_afresh(draft: _Draft, passage: Passage) -> bool:
+def _starts_afresh(draft: Draft, passage: Passage) -> bool:
     """A whole line of figures after another, or after the HP, is an ability whose name was lost as a quoted line."""
-    return passage.text.any("cooldown") and passage.text.any("action") and draft.has("cooldown", "hp") and not draft.has("heal")
+    return (
+        passage.text.any("cooldown")
+        and passage.text.any("action")
+        and draft.has("cooldown", "hp")
+        and not draft.has("heal")
+    )
 
 
 def _is_label(clause: Clause) -> bool:
@@ -158,64 +159,3 @@ def _may_name(clause: Clause, set_off: bool) -> bool:
         return False
     english = clause.words[0].text.isascii()
     return (english or clause.voice is Voice.TERSE) and (set_off or clause.words[0].capital)
-
-
-def _ability(draft: _Draft) -> Ability | None:
-    stats: dict[str, Any] = {}
-    for clause in draft.clauses:
-        for key, value in _stats(clause, draft):
-            if value is not None:
-                stats.setdefault(key, value)
-    telling = stats.keys() & {"cooldown", "concentration", "cost"}
-    sudden = draft.has("sudden") and not stats.keys() & {"damage", "heal"}
-    if not ((telling and len(stats) > 1) or (draft.listed and stats) or len(stats) > 2 or draft.has("ambush")):
-        return None
-    if not draft.name and not {"cooldown", "cost"} <= stats.keys():
-        return None
-    name = Text(draft.name, draft.clauses[0].text.vocabulary)
-    if "heal" in stats:
-        kind = "heal"
-    elif draft.has("defence") and ("damage" not in stats or not draft.has("strike")):
-        kind = "defence"
-    elif "damage" in stats:
-        kind = "attack"
-    elif draft.has("move") or ((sudden or "sudden" in name) and "range" in stats and not draft.has("ambush")):
-        kind = "move"
-    else:
-        kind = "ambush" if sudden else "other"
-    return Ability(name=draft.name[:1].upper() + draft.name[1:] or NAMELESS, **{"kind": kind, **stats})
-
-
-def _stats(clause: Clause, draft: _Draft) -> Iterator[tuple[str, Any]]:
-    def figure(sense: str) -> int | None:
-        after, before = _beside(clause, sense), _beside(clause, sense, before=True)
-        return before if after is None or (before is not None and sense in ("damage", "action", "hp")) else after
-
-    text = clause.text
-    if clause.has("heal"):
-        yield "heal", next((n for at, n in clause.numbers() if not text.means(at + 1, "cell", "action")), None)
-    yield "damage", figure("damage")
-    if clause.has("strike", "change") and not clause.has("heal"):
-        bare = (n for at, n in clause.numbers() if not text.means(at + 1, "cell", "action", "measure", "round", "times"))
-        yield "damage", next(bare, None)
-    yield "cooldown", 0 if clause.denies("cooldown") else figure("cooldown")
-    if clause.has("radius"):
-        yield "area" if draft.has("area") or draft.has("range") else "range", figure("radius")
-    elif clause.has("area") and clause.has("cell", "touch") and not clause.has("range"):
-        cells = _beside(clause, "cell", before=True)
-        yield "area", 0 if cells in (None, 1) and clause.has("touch") else cells
-    elif clause.has("touch"):
-        yield "range", 0
-    else:
-        yield "range", _beside(clause, "range")
-        yield "range", _beside(clause, "cell", before=True)
-    cost = 2 if clause.has("both") else 0 if clause.has("free") else _beside(clause, "action", before=True)
-    cost = _beside(clause, "cost") if cost is None else cost
-    yield "cost", 1 if cost is None and clause.has("action") and (len(clause.span) == 1 or clause.has("cost", "use")) else min(cost, 2) if cost else cost
-    label = clause.passage.text.any("concentration")
-    if clause.denies("concentration") or (clause.has("concentration") and clause.has("not")):
-        yield "concentration", "none"
-    elif clause.has("partial", "full") and (label or len(clause.span) <= 2):
-        yield "concentration", "partial" if clause.has("partial") else "full"
-    elif text.means(clause.span.start - 2, "concentration") and clause.has("none", "not"):
-        yield "concentration", "none"

@@ -24,7 +24,11 @@ def stated_totals(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Pas
             about = next((number for number in numbers if number is not None), about)
             for total in status.totals(passage, scene.mentions(passage, bout), scene.parties(entry, bout)):
                 closed = bout.fold.rounds - bout.fold.order.open
-                if total.subject.name in bout.people and (about is None or about >= closed or not entry.by_gm):
+                if (
+                    total.plain
+                    and total.subject.name in bout.people
+                    and (about is None or about >= closed or not entry.by_gm)
+                ):
                     latest[total.subject] = total
     return list(latest.values())
 
@@ -39,7 +43,9 @@ def tell_totals(bout: Bout, entry: Entry, totals: Sequence[Total]) -> None:
         _settle_disputes(bout, name, total.hp)
         fighter = bout.fold.combatants[name]
         if not fighter.could_have(total.hp):
-            if _is_passing_figure(bout, total) or (bout.over and bout.ended and total.hp > fighter.most and not entry.by_gm):
+            if _is_passing_figure(bout, total) or (
+                bout.over and bout.ended and total.hp > fighter.most and not entry.by_gm
+            ):
                 continue
             if entry.guessed and entry not in bout.turns[-1:]:
                 continue
@@ -47,7 +53,9 @@ def tell_totals(bout: Bout, entry: Entry, totals: Sequence[Total]) -> None:
                 bout.tell(DefenceClaimed, entry, quote, whole=True, inferred=True)
         doubts = (Doubt.ACTOR,) if entry.guessed and not fighter.could_have(total.hp) else ()
         if not fighter.could_have(total.hp) and total.hp - (fighter.hp or 0) != fighter.overclaim:
-            bout.miscounts.append(Miscount(entry.post.id, name, total.hp < (fighter.hp or 0), total.subject is entry.person))
+            bout.miscounts.append(
+                Miscount(entry.post.id, name, total.hp < (fighter.hp or 0), total.subject is entry.person)
+            )
         bout.tell(HpStated, entry, quote, subject=name, hp=total.hp, max_hp=total.maximum, doubts=doubts)
 
 
@@ -61,7 +69,9 @@ def tell_lives(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passag
         fighter = bout.fold.combatants[person.name]
         if life is Life.DEAD and fighter.life is Life.DOWN and "hours" in passage.text:
             bout.tell(BledOut, entry, passage.quote, subject=person.name)
-        elif fighter.life is not Life.UP or (life is not Life.UP and (not fighter.least or _is_verdict(entry, passage))):
+        elif fighter.life is not Life.UP or (
+            life is not Life.UP and (not fighter.least or _is_verdict(entry, passage))
+        ):
             if fighter.life is Life.UP and bout.fold.order.open:
                 continue
             doubts = (Doubt.ACTOR,) * (entry.guessed and entry not in bout.turns[-1:])
@@ -101,7 +111,9 @@ def _is_passing_figure(bout: Bout, total: Total) -> bool:
         cure = sum(p.amount[1] for p in fold.order.plans if p.action.kind is Kind.HEAL and name in p.victims)
         return hp - harm <= total.hp <= min(fold.combatants[name].max_hp or hp, hp + cure)
     passage = total.clause.passage
-    explains = any(figures.slot(one) or one.has("heal") or (one.has("talk") and not one.has("left")) for one in passage.clauses)
+    explains = any(
+        figures.slot(one) or one.has("heal") or (one.has("talk") and not one.has("left")) for one in passage.clauses
+    )
     halfway = [change.hp for change in fold.ledger if change.name == name and change.round == fold.rounds]
     return explains and total.hp in halfway
 
@@ -112,4 +124,9 @@ def _denies_a_blow(bout: Bout, entry: Entry, total: Total) -> bool:
     claim = bout.make(DefenceClaimed, entry, "", whole=True)
     denied = sum(blow.damage for blow in bout.fold.denied(claim) if blow.fault)
     already = any(one.post == entry.post.id for one in bout.latest(DefenceClaimed, fighter.name))
-    return bool(denied) and not already and not bout.fold.order.open and total.hp - (fighter.hp or 0) == denied + fighter.overclaim
+    return (
+        bool(denied)
+        and not already
+        and not bout.fold.order.open
+        and total.hp - (fighter.hp or 0) == denied + fighter.overclaim
+    )

@@ -4,7 +4,7 @@ from domain.events import AmbushSprung, Doubt, GapMet, Kind, TurnTaken, Unread
 from parser.openclose import choosing
 from parser.openclose.bout import Bout
 from parser.openclose.declaring import Declarer
-from parser.openclose.deeds import Deed
+from parser.openclose.deeds import Deed, Firmness
 from parser.openclose.halves import Half
 from parser.openclose.scene import Scene
 from parser.prose.posters import Entry
@@ -27,7 +27,8 @@ def is_turn(bout: Bout, actor: Person, half: Half) -> bool:
         # The fallen are told of as they fall, so only a plain deed counts: a shot, or a move to a named place.
         return any(deed.firmness is Firmness.PLAIN and not deed.noun for deed in half.deeds) and not half.has("talk")
     chatty = any(deed.clause.text.any("talk") for deed in half.deeds)
-    return due and not (chatty and all(deed.noun and not deed.counted for deed in half.deeds))
+    bare = all(deed.noun and not deed.counted for deed in half.deeds)
+    return due and not (bare and (chatty or not any(d.targets or d.ability or d.cell or d.follows for d in half.deeds)))
 
 
 def _rolls_for_cover(bout: Bout, actor: Person, half: Half) -> bool:
@@ -51,7 +52,9 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
     declarer.set_out(half, ambush)
     if ambush:
         dossier = scene.dossiers[actor]
-        bout.tell(AmbushSprung, entry, _ambush_quote(half), able=_can_appear(scene, actor, half), planned=dossier.planned)
+        bout.tell(
+            AmbushSprung, entry, _ambush_quote(half), able=_can_appear(scene, actor, half), planned=dossier.planned
+        )
     unread = [clause.passage.quote for clause in half.listing.missed if choosing.points(deeds) < allowed]
     if not deeds and not unread and not half.has("pass") and not any(p.text.denied for p in half.passages):
         unread = [max((passage.quote for passage in half.passages), key=len)]
@@ -67,20 +70,40 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
     bout.silent.clear()
     bout.ended = bout.sealed = bout.murky = False
     bout.turns.append(entry)
-    if number == 0 or not bout.waiting() or (half.closes and bout.fold.order.opening_side == bout.side(actor) and doubts):
+    if (
+        number == 0
+        or not bout.waiting()
+        or (half.closes and bout.fold.order.opening_side == bout.side(actor) and doubts)
+    ):
         bout.close_round()
 
 
 def _leftovers(half: Half, deeds: list[Deed], allowed: int, loose: bool) -> tuple[Doubt, ...]:
     """What the turn may hold beside the deeds that were read: a blow (AMOUNT), or a move (LINK)."""
-    waived = half.has("pass") or any(clause.refuses() and clause.denies("strike", "move", "use") for clause in half.clauses)
+    waived = half.has("pass") or any(
+        clause.refuses() and clause.denies("strike", "move", "use") for clause in half.clauses
+    )
     short = choosing.points(deeds) < allowed and not waived
-    idle = [c for c in half.listing.idle if c is not half.marker and not c.has("hp", "talk", "distance", "cooling", "open", "close")]
+    idle = [
+        c
+        for c in half.listing.idle
+        if c is not half.marker and not c.has("hp", "talk", "distance", "cooling", "open", "close")
+    ]
     idle = [clause for clause in idle if any(word.lemmas for word in clause.words)]
     used = {deed.cell for deed in deeds} | {deed.origin for deed in deeds}
-    strays = [name for clause in idle if not clause.has("me", "you", "they") for _, name in clause.squares() if name not in used]
+    strays = [
+        name
+        for clause in idle
+        if not clause.has("me", "you", "they")
+        for _, name in clause.squares()
+        if name not in used
+    ]
     moved = bool(strays) or (short and any(clause.has("cell", "away", "toward") for clause in idle))
-    moved |= any(deed.kind is Kind.MOVE for deed in half.deeds) and short and all(deed.kind is not Kind.MOVE for deed in deeds)
+    moved |= (
+        any(deed.kind is Kind.MOVE for deed in half.deeds)
+        and short
+        and all(deed.kind is not Kind.MOVE for deed in deeds)
+    )
     return (Doubt.AMOUNT,) * bool(short and (idle or loose)) + (Doubt.LINK,) * moved
 
 
@@ -104,7 +127,8 @@ def _add(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half) -> N
     if turn is None or (repeated and not deeds[0].follows and bout.fold.order.spent(actor.name) >= allowed):
         return
     fits = bout.fold.order.spent(actor.name) + choosing.points(deeds) <= allowed
-    doubts = () if deeds[0].follows or half.closes or fits else (Doubt.TURN,)
+    adds = (deeds[0].follows or half.closes) and not half.has("instead", "takeback")
+    doubts = () if adds or fits else (Doubt.TURN,)
     if fits and turn.doubts:
         bout.amend(turn, doubts=tuple(doubt for doubt in turn.doubts if doubt is not Doubt.AMOUNT))
         turn, earlier = bout.last_turn(actor.name)
@@ -170,7 +194,11 @@ def take_unread_turn(bout: Bout, entry: Entry) -> None:
 
 def _appearing(deeds: list[Deed]) -> list[Deed]:
     """In an ambush, appearing is free, whatever the ability costs at other times."""
-    return [d for d in deeds if d.kind not in (Kind.EFFECT, Kind.DEFEND) and not (d.unlisted and not d.targets and len(deeds) > 1)]
+    return [
+        d
+        for d in deeds
+        if d.kind not in (Kind.EFFECT, Kind.DEFEND) and not (d.unlisted and not d.targets and len(deeds) > 1)
+    ]
 
 
 def _can_appear(scene: Scene, actor: Person, half: Half) -> bool | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from parser.text import Text
@@ -21,7 +22,7 @@ class Voice(Enum):
     OFF = auto()  # an order, a plan, or words about the one addressed
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Clause:
     passage: "Passage"
     span: range
@@ -58,7 +59,7 @@ class Clause:
     def squares(self) -> list[tuple[int, str]]:
         return [(at, name) for at, name in self.passage.squares.items() if at in self.span]
 
-    @property
+    @cached_property
     def voice(self) -> Voice:
         words = self.words
         if any(word.grammemes and not word.text.isascii() for word in words):
@@ -81,6 +82,8 @@ def verb_voice(word: Word) -> Voice | None:
     """Of a Russian word. None where it is likely no finite verb."""
     if word.may_be("VERB", "1per", "pres") and (not word.is_likely("NOUN") or "verb" in word.senses):
         return Voice.FIRST
+    if not word.known and word.senses and word.text.endswith(("аю", "яю", "ую", "люсь", "аюсь", "уюсь")):
+        return Voice.FIRST  # slang that the dictionary lacks
     if not word.is_likely("VERB"):
         return None
     if word.is_likely("impr") or word.is_likely("2per") or word.is_likely("futr"):

@@ -12,7 +12,7 @@ from parser.text import TOKEN, Text
 from parser.vocabulary import Vocabulary
 
 SQUARE_SIGN = "§"  # stands in the text for the name of a square of the map
-_SQUARE = regex.compile(r"(?<![\p{L}\d#№/])(?![xXхХrRрР])(\p{Lu}-?|\p{Ll})(1?\d)(?![\p{L}\d/])")
+_SQUARE = regex.compile(r"(?<![\p{L}\d#№/])(?![xXхХrRрР]|[дa][12]\s?[:)])(\p{Lu}-?|\p{Ll})(1?\d)(?![\p{L}\d/])")
 _LINE = regex.compile(r"(?m)^(?!\s*>)[^\n]+")  # a messenger leaves quoted lines in the text
 _SPOILER = regex.compile(r"(\|\||%%)([^|%\n]*)\1")
 _EMOTE = regex.compile(r"(?<![*\w])\*(?=\S)([^*\n]+)\*(?!\*)")
@@ -84,6 +84,7 @@ def _narration(line: str, listing: bool) -> tuple[str, bool]:
         return line, False
     rest = line[opening.end() :]
     terse = line.lstrip()[0] == "-" and not rest.rstrip().endswith(tuple(".!?…"))
+    terse |= len(regex.findall(r"\d+", rest)) > 1 and not _REMARK.search(rest)  # speech spells its numbers out
     if not _DASH.match(line) or terse or (listing and not rest.rstrip().endswith(tuple("!?…"))):
         return " " * opening.end() + rest, True
     cuts = [0, *(remark.end() for remark in _REMARK.finditer(line, opening.end())), len(line)]

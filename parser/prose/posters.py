@@ -87,7 +87,8 @@ class Posters:
             entry.person = self._person(named, author)
         elif known or author:
             entry.person = known or roster.add(author)
-            for alias in (named.name, *named.aliases) if named and named.declared else ():
+            introduces = not entry.person.speaks or entry.has("name-field")
+            for alias in (named.name, *named.aliases) if named and named.declared and introduces else ():
                 if not roster.known_as(alias):
                     roster.call(entry.person, alias)
         elif named and len(named.name) > 2 and not any(word.senses for word in entry.passages[0].text.words):

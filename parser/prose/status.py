@@ -20,7 +20,7 @@ class Total(NamedTuple):
     hp: int
     maximum: int | None
     clause: Clause
-    formal: bool  # has a maximum or the word for HP, so it can be nothing else
+    plain: bool  # it can be nothing but a total
 
 
 class Parties(NamedTuple):
@@ -53,7 +53,7 @@ def totals(passage: Passage, mentions: Sequence[Mention], parties: Parties) -> I
             if (not maximum and _is_change(clause, at)) or (not formal and _is_other_figure(clause, mentions)):
                 continue
             for subject in _owners(clause, at, formal, mentions, parties):
-                yield Total(subject, value, maximum, clause, formal)
+                yield Total(subject, value, maximum, clause, bool(maximum) or _is_plain(clause, mentions))
 
 
 def lives(passage: Passage, mentions: Sequence[Mention], parties: Parties) -> Iterator[tuple[Person, Life]]:
@@ -70,6 +70,15 @@ def lives(passage: Passage, mentions: Sequence[Mention], parties: Parties) -> It
                     yield parties.speaker, life
 
 
+def _is_plain(clause: Clause, mentions: Sequence[Mention]) -> bool:
+    """«14 хп» among other words may be what a blow costs or a cure gives."""
+    text, named = clause.text, {at for mention in mentions for at in range(mention.at, mention.end)}
+    others = [at for at in clause.span if at not in named and text.words[at].lemmas and text.words[at].number is None]
+    return clause.has("having", "left") or all(
+        text.means(at, "hp", "me", "you", "all", "each", "place") for at in others
+    )
+
+
 def _may_be_subject(word: Word) -> bool:
     return word.text.isascii() or not word.known or word.may_be("nomn") or not word.may_be("NOUN")
 
@@ -79,7 +88,9 @@ def _is_working(passage: Passage, at: int) -> bool:
     text = passage.text
     after, before = text.word(at + 1), text.word(at - 1)
     leads_on = after.text in (*_ARROWS, "+", "−", "-", "–") and text.word(at + 2).number is not None
-    return leads_on or bool(after.sign) or (before.text in ("+", "−", "-", "–") and text.word(at - 2).number is not None)
+    return (
+        leads_on or bool(after.sign) or (before.text in ("+", "−", "-", "–") and text.word(at - 2).number is not None)
+    )
 
 
 def _is_other_figure(clause: Clause, mentions: Sequence[Mention]) -> bool:
@@ -110,7 +121,7 @@ def _owners(clause: Clause, at: int, formal: bool, mentions: Sequence[Mention], 
         return [parties.speaker]
     after_sum = text.word(at - 1).text in _ARROWS and text.word(at - 2).number is not None
     stated = clause.has("having", "left") and (ends or text.means(at + 1, "having", "left"))
-    if not (formal or stated or (after_sum and text.any("hp"))):
+    if not (formal or stated or (after_sum and (text.any("hp") or _is_label(clause, mentions)))):
         return ()
     if named := _named(clause, at, mentions, parties):
         return _with_companions(clause, named[0], mentions) if text.means(at - 1, "each") else named

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from domain.checks.registry import OPENCLOSE, rule
 from domain.events import AmbushSprung, Doubt, Perk, RoundAction, TurnTaken
-from domain.findings import Slip
+from domain.findings import Slip, Values
 from domain.openclose.fight import OpenCloseFight
 
 SPENDING = (Doubt.ACTOR, Doubt.KIND, Doubt.COST, Doubt.TURN)
@@ -20,7 +20,7 @@ def out_of_turn(fight: OpenCloseFight, turn: TurnTaken) -> Iterator[Slip]:
         yield Slip(turn, [order.opening], variant="ambushed")
     elif order.begins_round(turn) and side != order.next_to_open and (due := fight.active(order.next_to_open)):
         may_be_down = all(fight.combatants[name].least == 0 and Perk.ENDURANCE not in fight.perks[name] for name in due)
-        values = {"round": turn.round, "owner": ", ".join(due)}
+        values: Values = {"round": turn.round, "owner": ", ".join(due)}
         yield Slip(turn, [order.opening], values, "opens", unless="hp" if may_be_down else None)
 
 

@@ -1,0 +1,57 @@
+"""When two clauses tell one deed."""
+
+from domain.events import Kind
+from parser.openclose.deeds import Deed, Firmness
+
+CARRIES = (Kind.MOVE, Kind.COVER)
+
+
+def is_same_deed(last: Deed, deed: Deed, glossing: bool) -> bool:
+    """Two clauses tell one deed: «бегу к нему, сокращаю до трёх», «бью, один удар», «душу его (Удушье)»."""
+    if Kind.COVER in (last.kind, deed.kind) and {last.kind, deed.kind} <= {*CARRIES}:
+        return not deed.slot and not (last.cell and deed.cell and last.cell != deed.cell)
+    if last.clause.passage is not deed.clause.passage or deed.slot or deed.clause.has("again"):
+        return False
+    if last.key == deed.key and last.ability and not deed.follows:
+        return not (last.cell and deed.cell)
+    if last.kind is not deed.kind:
+        return False
+    if glossing or (deed.clause.aside and not last.clause.aside):
+        return True
+    if deed.kind is Kind.MOVE:
+        complete = last.cell or last.gap is not None or last.length is not None
+        if last.ability or last.noun:
+            return not deed.follows and not deed.noun and not complete
+        return not complete or (not deed.follows and not deed.cell and not deed.noun and last.gap is None)
+    if deed.ability or last.ability:
+        loose = deed if last.ability else last
+        return not deed.follows and not (deed.ability and last.ability) and loose.firmness < Firmness.PLAIN
+    if Firmness.COLOUR in (last.firmness, deed.firmness):
+        return True
+    return not deed.follows and deed.counted and deed.noun and not last.noun and last.reach[:5] in (deed.reach[:5], "")
+
+
+def is_named_again(earlier: Deed, deed: Deed) -> bool:
+    """A later sentence that names the ability once more says what it does."""
+    apart = earlier.clause.passage is not deed.clause.passage
+    return earlier.key == deed.key and apart and earlier.mechanics >= deed.mechanics and earlier.told <= deed.told
+
+
+def merge(last: Deed, deed: Deed) -> None:
+    if deed.kind is Kind.COVER or deed.ability:
+        last.kind, last.ability, last.unlisted = deed.kind, deed.ability, deed.unlisted
+    if deed.counted:
+        last.count, last.counted = deed.count, True
+    if deed.reach in ("melee", "ranged") and (deed.firmness >= last.firmness or last.reach in ("", "melee?")):
+        last.reach = deed.reach
+    last.told &= deed.told
+    last.mechanics |= deed.mechanics
+    last.firmness = max(last.firmness, deed.firmness)
+    last.targets, last.cell, last.heading = (
+        last.targets or deed.targets,
+        deed.cell or last.cell,
+        last.heading or deed.heading,
+    )
+    last.length = last.length if deed.length is None else deed.length
+    last.gap = last.gap if deed.gap is None else deed.gap
+    last.amount = last.amount if deed.amount is None else deed.amount
