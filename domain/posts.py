@@ -67,3 +67,4 @@ class Thread(Struct, frozen=True, kw_only=True, omit_defaults=True):
     gaps: tuple[Gap, ...] = ()
     marks_rolls: bool = False  # the source tells real rolls from typed ones
     marks_edits: bool = False
+    system: str = ""  # the game that the source says is played, such as `dnd5e` or `pf2e`

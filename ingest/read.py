@@ -13,23 +13,41 @@ from ingest.bot_rolls import with_typed_tries
 from ingest.chat import reader as chat_log
 from ingest.decode import decode
 from ingest.discord import copied as discord_copy
+from ingest.discord import export_csv as discord_csv
+from ingest.discord import export_html as discord_html
 from ingest.discord import export_json as discord_json
+from ingest.discord import export_txt as discord_txt
 from ingest.forums import discourse_json
 from ingest.forums import reader as forums
+from ingest.foundry import export as foundry_export
+from ingest.foundry import store as foundry_store
 from ingest.load import Document
 from ingest.pasted import board as pasted_board
 from ingest.pasted import reader as pasted_text
+from ingest.roll20 import archive as roll20_archive
+from ingest.roll20 import copied as roll20_copy
 from ingest.source import Options, Reader, Source
+from ingest.telegram import export_html as telegram_html
+from ingest.telegram import export_json as telegram_json
 
 # The first to recognise a source reads it. The chat log takes any plain text, so it stays last.
 READERS: tuple[Reader, ...] = (
     discord_json,
+    discord_html,
+    discord_txt,
+    discord_csv,
+    telegram_json,
+    telegram_html,
     discourse_json,
     fantasy_grounds,
+    foundry_store,
+    foundry_export,
+    roll20_archive,
     boards,
     forums,
     pasted_board,
     discord_copy,
+    roll20_copy,
     pasted_text,
     chat_log,
 )

@@ -4,7 +4,18 @@ from collections import Counter
 
 from domain.posts import Thread
 
-LINE_NUMBERED_READERS = frozenset({"chat-log", "discord-copy", "fantasy-grounds", "pasted-text"})
+LINE_NUMBERED_READERS = frozenset(
+    {
+        "chat-log",
+        "discord-copy",
+        "discord-csv",
+        "discord-txt",
+        "fantasy-grounds",
+        "foundry-text",
+        "roll20-text",
+        "pasted-text",
+    }
+)
 
 
 def numbered_by_line(thread: Thread) -> bool:

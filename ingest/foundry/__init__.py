@@ -1,0 +1,1 @@
+"""Foundry VTT: the message store of a world, and the text export of its chat."""

@@ -1,0 +1,52 @@
+"""What the readers of virtual tabletops share: formulas, totals, and rolls that were only typed."""
+
+import math
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from domain import dice
+from domain.posts import Roll
+from ingest.decode import storable
+from ingest.rolls import find_rolls
+
+NUMBER = r"-?\d{1,9}(?:\.\d{1,20})?"
+
+_GROUPED_PAIR = re.compile(r"\{1?d20, ?1?d20\}(?=k)")
+_WORDS_AROUND_AN_IMITATION = 2
+
+
+def tidy(formula: str) -> str:
+    """The formula in the project's own spelling, or else as it stands."""
+    formula = _GROUPED_PAIR.sub("2d20", " ".join(storable(formula).split()))
+    expression = dice.parse(formula)
+    return expression.text if expression else formula
+
+
+def whole(total: str | float) -> int:
+    """A fraction is a tie-breaker, or a half that is rounded down. The post's text keeps it."""
+    return math.floor(float(total))
+
+
+def shown(formula: str, total: float) -> str:
+    return f"{formula} = {round(total, 4):.15g}"
+
+
+def with_rolls(opening: str, results: Iterable[tuple[str, Roll]]) -> tuple[str, tuple[Roll, ...]]:
+    """A text with each roll's words on a line of their own below it, and the rolls with their spans."""
+    text, rolls = opening, []
+    for words, roll in results:
+        text = f"{text}\n{words}" if text else words
+        rolls.append(replace(roll, span=(len(text) - len(words), len(text))))
+    return text, tuple(rolls)
+
+
+def typed_by_hand(text: str) -> tuple[Roll, ...]:
+    """Rolls in a message that has no real one. Only a message that is little else can be passing itself off."""
+    rolls = []
+    for roll in find_rolls(text):
+        if roll.expression and roll.span:
+            around = text[: roll.span[0]].split() + text[roll.span[1] :].split()
+            rolls.append(replace(roll, verified=False if len(around) <= _WORDS_AROUND_AN_IMITATION else None))
+    return tuple(rolls)
