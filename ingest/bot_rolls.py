@@ -1,11 +1,11 @@
 """Rolls in a messenger, where one is real only because a bot posted it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from domain.posts import Post, Roll
+from domain.posts import Post, Roll, Thread
 from ingest.dice_lines import dice_line
 from ingest.outcomes import TRY, Setting, find_outcomes, only_outcomes
 from ingest.rolls import find_rolls
@@ -16,19 +16,22 @@ _BEFORE_NAME = " *_>🎲✅❌"
 _TRY_COMMAND = re.compile(r"(?<!\S)[/!]try\b", re.IGNORECASE)
 
 
-def with_rolls(posts: Sequence[Post], dice_bots: Sequence[str]) -> tuple[Post, ...]:
-    """The posts with their rolls. An author whom the user names among `dice_bots` becomes a bot."""
-    bots = {name.casefold() for name in dice_bots}
-    authors = {post.id: post.author for post in posts}
+def with_rolls(thread: Thread, callers: Mapping[str, str] | None = None) -> Thread:
+    """Finds the rolls of every post. `callers` has, by post id, who ran the command that a bot answers."""
+    authors = {post.id: post.author for post in thread.posts}
     names = sorted(set(authors.values()) - {""})
 
-    def rolled(post: Post) -> Post:
-        if not post.by_bot and bots.isdisjoint({post.author.casefold(), post.account.casefold()}):
-            return replace(post, rolls=typed_rolls(post.text, names))
-        asked_by = authors.get(post.replies_to[0], "") if post.replies_to else ""
-        return replace(post, by_bot=True, rolls=bot_rolls(post.text, names, asked_by))
+    def rolls_of(post: Post) -> tuple[Roll, ...]:
+        if post.rolls:
+            return post.rolls
+        if post.by_bot:
+            answered = authors.get(post.replies_to[0], "") if post.replies_to else ""
+            return bot_rolls(post.text, names, (callers or {}).get(post.id, answered))
+        # Where bots are not marked, this author may be one.
+        typed = typed_rolls(post.text, names)
+        return typed if thread.marks_rolls else tuple(replace(roll, verified=None) for roll in typed)
 
-    return tuple(map(rolled, posts))
+    return replace(thread, posts=tuple(replace(post, rolls=rolls_of(post)) for post in thread.posts))
 
 
 def bot_rolls(text: str, names: Sequence[str], asked_by: str) -> tuple[Roll, ...]:

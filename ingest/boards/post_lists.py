@@ -1,14 +1,13 @@
 """The posts of a board's JSON, even of a file that breaks off."""
 
-import json
 import re
-from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from domain.errors import Refusal
 from ingest.decode import storable
+from ingest.json_lists import whole_items
 from ingest.source import Source
 
 Shape = TypeVar("Shape")
@@ -16,8 +15,6 @@ Shape = TypeVar("Shape")
 # Below a line or two, as when JSON is copied with a code fence or a viewer's heading.
 _JSON = re.compile(r'\s*+(?:[^<\n][^\n]{0,200}\n){0,2}?\s*+(?:\[\s*+)?\{\s*+"')
 _LIST = re.compile(r'\A\s*+\[|"posts"\s*+:\s*+\[')
-_BETWEEN = re.compile(r"[\s,]*+")
-_DECODER = json.JSONDecoder(strict=False)
 
 
 def has_posts_with(source: Source, *keys: str) -> bool:
@@ -31,20 +28,10 @@ def listed_posts(source: Source, shape: type[Shape]) -> tuple[list[Shape], bool]
     starts = [found.end() for found in _LIST.finditer(source.text)]
     if len(starts) > 1:
         raise Refusal("board-index", name=source.name)
-    items, cut = _items(source.text, starts[0]) if starts else ([], True)
+    items, broken_at = whole_items(source.text, starts[0]) if starts else ([], 0)
     if not items:
         raise Refusal("thread-without-posts", name=source.name)
     try:
-        return [msgspec.convert(item, shape, strict=False) for item in items], cut
+        return [msgspec.convert(item, shape, strict=False) for item in items], broken_at is not None
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal("thread-damaged", name=source.name, cause=storable(str(error))) from error
-
-
-def _items(text: str, position: int) -> tuple[list[Any], bool]:
-    items = []
-    with suppress(ValueError, RecursionError):
-        while (between := _BETWEEN.match(text, position)) and not text.startswith("]", between.end()):
-            item, position = _DECODER.raw_decode(text, between.end())
-            items.append(item)
-        return items, False
-    return items, True

@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from domain.posts import Post, Thread
 from ingest.bot_rolls import with_rolls
+from ingest.discord.channel import is_named_bot
+from ingest.exports import Entry
 from ingest.pasted.lines import is_plain_text, tidy
-from ingest.pasted.reader import copied_thread
+from ingest.pasted.reader import copied_thread, unheaded
 from ingest.pasted.stamps import DATE, STAMP, read_times
 from ingest.source import Options, Source
 
 _BOT_BADGE = r"(?-i:APP|BOT|БОТ|ПРИЛОЖЕНИЕ|ПРИЛ\.?)"
 _OTHER_BADGE = (
-    r"(?-i:OP|АВТОР)|Original Poster|Verified (?:App|Bot)|\[[^\]\n]{1,8}\],?|(?:Role icon|Значок роли), [^\n—]{1,100}?"
+    r"(?-i:OP|АВТОР)|Original Poster|Verified (?:App|Bot)"
+    r"|(?<=\n)\[[^\]\n]{1,8}\],?|(?:Role icon|Значок роли), [^\n—]{1,100}?"  # a server's tag; a role's icon
 )
 _HEADER = re.compile(
     rf"^(?P<name>[^\n—]{{1,80}}?)(?P<badges>(?:[ \n]{{0,2}}(?:{_BOT_BADGE})|[ \n]{{1,2}}(?:{_OTHER_BADGE})){{0,4}})"
@@ -40,14 +44,14 @@ def recognises(source: Source) -> bool:
 
 
 def read(sources: Sequence[Source], options: Options) -> Thread:
-    thread = copied_thread("discord-copy", sources, lambda text, first_number: list(_posts(text, first_number)))
-    posts = with_rolls(thread.posts, options.dice_bots)
-    return replace(thread, posts=posts, marks_rolls=any(post.by_bot for post in posts))
+    thread = copied_thread("discord-copy", sources, partial(_entries, options))
+    return with_rolls(replace(thread, marks_rolls=any(post.by_bot for post in thread.posts)))
 
 
-def _posts(copied: str, first_number: int) -> Iterator[Post]:
-    text = tidy(copied)
+def _entries(options: Options, source: Source, first_number: int) -> Iterator[Entry]:
+    text = tidy(source.text)
     headers = list(_HEADER.finditer(text))
+    yield from unheaded(source, text.count("\n", 0, headers[0].start()))
     times = read_times([(found["day"] or "", found["clock"] or found["only_clock"] or "") for found in headers])
     ends = [*(header.start() for header in headers[1:]), len(text)]
     number, counted = first_number, 0
@@ -61,6 +65,6 @@ def _posts(copied: str, first_number: int) -> Iterator[Post]:
             text="\n".join(line for line in body.split("\n") if not _FURNITURE.fullmatch(line)).strip(),
             time=time,
             clock=clock,
-            by_bot=bool(_IS_BOT.search(header["badges"])),
+            by_bot=bool(_IS_BOT.search(header["badges"])) or is_named_bot(options, header["name"]),
             edited=edits > 0,
         )

@@ -1,22 +1,28 @@
 """DiscordChatExporter's JSON."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.errors import Refusal
-from domain.posts import Post, Thread
+from domain.posts import Gap, Post, Thread
 from ingest.bot_rolls import bot_rolls, typed_rolls
 from ingest.decode import storable
+from ingest.discord.channel import is_named_bot, merged
+from ingest.exports import Entry, damaged_entry, damaged_export, json_export, thread_part, unknown_entry
 from ingest.source import Options, Source
 
 # 20 and 23 are a bot's answers to commands, which older exporters have no name for.
 _SPOKEN = frozenset({"Default", "Reply", "ChatInputCommand", "ContextMenuCommand", "0", "19", "20", "23"})
-_OPENING = re.compile(r'\s*\{\s*"(?:guild|channel|messages)"')
+_SERVICE = frozenset(
+    {"RecipientAdd", "RecipientRemove", "Call", "ChannelNameChange", "ChannelIconChange", "ChannelPinnedMessage"}
+    | {"GuildMemberJoin", "ThreadCreated", "ThreadStarterMessage", "PollResult", "21", "46", *map(str, range(1, 19))}
+)
+_OPENING = re.compile(r'\s*\{\s*"(?:guild|channel|messages|messageCount)"')
 _RAW_MENTION = re.compile(r"<@!?(\d+)>")
 
 
@@ -74,7 +80,7 @@ class _Place(Struct):
 
 
 class _Export(Struct):
-    messages: list[_Message]
+    messages: list[Any]  # converted one by one, so that a damaged one costs only itself
     guild: _Place = msgspec.field(default_factory=_Place)
     channel: _Place = msgspec.field(default_factory=_Place)
 
@@ -86,41 +92,56 @@ def recognises(source: Source) -> bool:
 
 def read(sources: Sequence[Source], options: Options) -> Thread:
     exports = [_parsed(source) for source in sources]
-    # Parts may overlap; the later copy of a message keeps the earlier one's place.
-    messages = {
-        message.id: (export, message)
-        for export in exports
-        for message in export.messages
-        if str(message.type) in _SPOKEN
-    }
-    authors = {message.id: message.author.shown for _, message in messages.values()}
+    spoken = [message for export in exports for message in export.messages if _is_spoken(message)]
+    authors = {message.id: message.author.shown for message in spoken}
     names = sorted(set(authors.values()) - {""}, key=lambda name: (-len(name), name))
-    bots = {name.casefold() for name in options.dice_bots}
-    posts = tuple(_post(export, message, authors, names, bots) for export, message in messages.values())
-    channel = exports[0].channel
-    return Thread(
-        key=storable(f"discord-{channel.id or next(iter(messages), '')}"),
-        reader="discord-json",
-        title=storable(channel.name),
-        posts=posts,
-        marks_rolls=True,
-        marks_edits=True,
-    )
+    parts = [
+        thread_part(
+            _entries(export, authors, names, options),
+            reader="discord-json",
+            key=f"discord-{export.channel.id or next(iter(authors), '')}",
+            title=export.channel.name,
+        )
+        for export in exports
+    ]
+    return replace(merged(sources, parts), marks_rolls=True, marks_edits=True)
 
 
 def _parsed(source: Source) -> _Export:
+    messages: list[_Message | Gap] = []
     try:
-        # The standard parser, because msgspec's refuses the half of an emoji that Discord may leave.
-        return msgspec.convert(json.loads(source.text, strict=False), _Export)
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        raise Refusal("export-damaged", name=source.name, cause=storable(str(error))) from error
+        export = msgspec.convert(json_export(source), _Export)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise damaged_export(source, error) from error
+    for item in export.messages:
+        try:
+            messages.append(item if isinstance(item, Gap) else msgspec.convert(item, _Message))
+        except (msgspec.ValidationError, UnicodeError) as error:
+            if len(export.messages) == 1:
+                raise damaged_export(source, error) from error
+            messages.append(damaged_entry(source))
+    return replace(export, messages=messages)
 
 
-def _post(export: _Export, message: _Message, authors: dict[str, str], names: list[str], bots: set[str]) -> Post:
+def _is_spoken(message: _Message | Gap) -> bool:
+    return isinstance(message, _Message) and str(message.type) in _SPOKEN
+
+
+def _entries(export: _Export, authors: dict[str, str], names: list[str], options: Options) -> Iterator[Entry]:
+    for message in export.messages:
+        if isinstance(message, Gap):
+            yield message
+        elif _is_spoken(message):
+            yield _post(export, message, authors, names, options)
+        elif str(message.type) not in _SERVICE and _text(message):
+            yield unknown_entry(message.id, str(message.type))
+
+
+def _post(export: _Export, message: _Message, authors: dict[str, str], names: list[str], options: Options) -> Post:
     author = message.author
     text = _text(message)
     answered = message.reference.message_id if message.reference else None
-    by_bot = author.is_bot or not bots.isdisjoint({author.id, author.shown.casefold(), (author.name or "").casefold()})
+    by_bot = author.is_bot or is_named_bot(options, author.id, author.shown, author.name or "")
     if by_bot:
         caller = message.interaction.user if message.interaction else None
         asked_by = caller.shown if caller else authors.get(answered or "", "")

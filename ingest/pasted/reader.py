@@ -2,19 +2,20 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import PurePath
 
 from domain.posts import Gap, Post, Thread
 from ingest.boards.words import own_words
 from ingest.decode import storable
+from ingest.exports import Entry, thread_part
 from ingest.pasted.lines import is_plain_text, tidy
 from ingest.pasted.messages import Message, all_messages, opening_messages
 from ingest.rolls import find_rolls
 from ingest.source import Options, Source
 
-PostsOf = Callable[[str, int], list[Post]]  # from a text and the number of its first line
+EntriesOf = Callable[[Source, int], Iterable[Entry]]  # from a source and the number of its first line
 
 _CHAT_COMMAND = re.compile(r"[/!](?:me|do|try|todo|ame|я|де|трай) |(?:me|do|try) [а-яё]", re.IGNORECASE)
 _KEY_POSTS = 2
@@ -29,44 +30,47 @@ def recognises(source: Source) -> bool:
 
 
 def read(sources: Sequence[Source], options: Options) -> Thread:
-    return copied_thread("pasted-text", sources, _posts)
+    return copied_thread("pasted-text", sources, _entries)
 
 
-def copied_thread(reader: str, sources: Sequence[Source], posts_of: PostsOf) -> Thread:
-    """Copies that may overlap, as one thread whose posts are numbered by line."""
-    parts = _parts(sources, posts_of)
-    gaps = tuple(_unheaded(sources[0], parts[0]))
-    if all(part and part[0].time for part in parts):
-        parts.sort(key=lambda part: part[0].time or datetime.min)
+def copied_thread(reader: str, sources: Sequence[Source], entries_of: EntriesOf) -> Thread:
+    """Texts that may overlap, as one thread whose posts are numbered by line."""
+    parts = _parts(reader, sources, entries_of)
     posts: list[Post] = []
     for part in parts:
-        posts += part[_overlap(posts, part) :]
+        posts += part.posts[_overlap(posts, part.posts) :]
+    places = {None, *(post.id for post in posts)}
+    gaps = [gap for part in parts for gap in part.gaps if gap.after in places]
     opening = "\n".join(f"{post.author} {post.text}" for post in posts[:_KEY_POSTS])
     return Thread(
         key=hashlib.sha256(opening.encode()).hexdigest()[:16],
         reader=reader,
         title=storable(PurePath(sources[0].name).name),
         posts=tuple(posts),
-        gaps=gaps,
+        gaps=tuple(gap for place, gap in enumerate(gaps) if not place or gap != gaps[place - 1]),
     )
 
 
-def _posts(text: str, first_number: int) -> list[Post]:
-    return [_post(message, first_number) for message in all_messages(text)]
+def _entries(source: Source, first_number: int) -> Iterator[Entry]:
+    messages = all_messages(source.text)
+    if first_number == 1 and messages:
+        yield from unheaded(source, messages[0].first)
+    yield from (_post(message, first_number) for message in messages)
 
 
-def _parts(sources: Sequence[Source], posts_of: PostsOf) -> list[list[Post]]:
-    """Lines are numbered on through the files as given."""
+def _parts(reader: str, sources: Sequence[Source], entries_of: EntriesOf) -> list[Thread]:
+    """Lines are numbered on through the files as given. Parts with whole dates are then put in order."""
     parts, number = [], 1
     for source in sources:
-        parts.append(posts_of(source.text, number))
+        parts.append(thread_part(entries_of(source, number), reader=reader))
         number += tidy(source.text).removesuffix("\n").count("\n") + 1
+    if all(part.posts and part.posts[0].time for part in parts):
+        parts.sort(key=lambda part: (part.posts[0].time or datetime.min).replace(tzinfo=None))
     return parts
 
 
-def _unheaded(source: Source, posts: Sequence[Post]) -> Iterator[Gap]:
+def unheaded(source: Source, first: int) -> Iterator[Gap]:
     """Above the first header there is usually a menu. Sentences there may be a post whose header was not copied."""
-    first = int(posts[0].id) - 1 if posts else 0
     if _SENTENCE.search("\n".join(tidy(source.text).split("\n")[:first])):
         yield Gap(after=None, reason="text-unheaded", values={"line": first + 1})
 

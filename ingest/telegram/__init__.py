@@ -1,0 +1,1 @@
+"""Chats exported by Telegram Desktop, as JSON or HTML."""
