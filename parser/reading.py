@@ -10,6 +10,7 @@ from domain.cast import Cast, RulebookId
 from domain.events import AnyEvent
 from domain.posts import Mode, Thread
 from parser.imitations import with_only_imitations_unverified
+from parser.tabletop.reading import read_tabletop
 from parser.vocabulary import vocabulary
 
 Fight = list[AnyEvent]
@@ -33,14 +34,22 @@ def _openclose(thread: Thread, cast: Cast) -> list[AnyEvent]:
 
 
 # The first to claim a fight has it.
-READERS: dict[RulebookId, Reader] = {"try": _try, "openclose": _openclose}
+READERS: tuple[tuple[RulebookId, Reader], ...] = (
+    ("try", _try),
+    ("openclose", _openclose),
+    ("dnd5e", read_tabletop),
+)
 
 
 def read(thread: Thread, cast: Cast) -> list[AnyEvent]:
     """The same posts and cast always give the same events."""
     thread = with_only_imitations_unverified(thread)
+    if thread.reader == "fantasy-grounds" and cast.rules in (None, "dnd5e"):
+        from parser.fantasy_grounds.reading import read_fantasy_grounds
+
+        return read_fantasy_grounds(thread, cast)  # the tabletop marks every fight, so its talk holds no other
     claims = _Claims(thread)
-    for rules, reader in READERS.items():
+    for rules, reader in READERS:
         if cast.rules in (None, rules):
             claims.add(reader(thread, cast))
     if not cast.rules:
@@ -83,7 +92,7 @@ class _Claims:
 
 
 def _unclaimed_fights(thread: Thread, cast: Cast, claims: _Claims) -> list[AnyEvent]:
-    posts = [post for place, post in enumerate(thread.posts) if place not in claims.places]
+    posts = [post for place, post in enumerate(thread.posts) if place not in claims.places and not post.secret]
     # Talk is passed over unless dice or a post in prose stand near it: a long chat log is mostly talk.
     near = {
         at
