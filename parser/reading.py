@@ -33,8 +33,19 @@ def _openclose(thread: Thread, cast: Cast) -> list[AnyEvent]:
     return read_openclose(thread, cast)
 
 
+def _avrae(thread: Thread, cast: Cast) -> list[AnyEvent]:
+    from parser.avrae.bots import bots_in
+
+    if not bots_in(thread, cast):
+        return []
+    from parser.avrae.reading import read_avrae
+
+    return read_avrae(thread, cast)
+
+
 # The first to claim a fight has it.
 READERS: tuple[tuple[RulebookId, Reader], ...] = (
+    ("dnd5e", _avrae),
     ("try", _try),
     ("openclose", _openclose),
     ("dnd5e", read_tabletop),
@@ -51,7 +62,7 @@ def read(thread: Thread, cast: Cast) -> list[AnyEvent]:
     claims = _Claims(thread)
     for rules, reader in READERS:
         if cast.rules in (None, rules):
-            claims.add(reader(thread, cast))
+            claims.add(reader(thread, cast), with_posts_between=reader is _avrae)
     if not cast.rules:
         claims.add(_unclaimed_fights(thread, cast, claims))
     return claims.events()
@@ -72,13 +83,16 @@ class _Claims:
         self.places: set[int] = set()  # of every post from a claimed fight's first to its last
         self._count = 0
 
-    def add(self, events: list[AnyEvent]) -> None:
+    def add(self, events: list[AnyEvent], *, with_posts_between: bool = False) -> None:
+        """A bot runs one fight a channel, so what players write between its messages belongs to that fight."""
         numbers: dict[int | None, int | None] = {None: None}
         fresh = [fight for fight in _fights(events) if 2 * sum(one.post in self.posts for one in fight) < len(fight)]
         for fight in fresh:
             numbers[fight[0].fight] = self._count = self._count + 1
             self.posts.update(event.post for event in fight)
             self.places.update(range(self._places[fight[0].post], self._places[fight[-1].post] + 1))
+        if with_posts_between and fresh:
+            self.posts.update(post for post, place in self._places.items() if place in self.places)
         kept = [event for event in events if event.fight in numbers]
         if any(old != new for old, new in numbers.items()):
             kept = [replace(event, fight=numbers[event.fight]) for event in kept]

@@ -212,6 +212,7 @@ class HpStated(Event, frozen=True, kw_only=True, tag="hp-stated.v1"):
     subject: str
     hp: int
     max_hp: int | None = None
+    by_bot: bool = False  # a program does not miscount, so a difference is a change that the log does not show
 
 
 class LifeStated(Event, frozen=True, kw_only=True, tag="life-stated.v1"):

@@ -11,7 +11,13 @@ from domain.findings import Slip, Values
 
 _RECENT_BLOWS = 10
 
-rule("overheal", DND, on=HpStated, hangs_on=READING, outranks=["hp-mismatch"], waivable=False)(overheal)
+
+@rule("overheal", DND, on=HpStated, hangs_on=READING, outranks=["hp-mismatch"], waivable=False)
+def healed_past_maximum(fight: DndFight, stated: HpStated) -> Iterator[Slip]:
+    """Healing stops at the maximum."""
+    for slip in overheal(fight, stated):
+        slip.unless = "unseen-change" if stated.by_bot else None
+        yield slip
 
 
 @rule("hp-mismatch", DND, on=HpStated, hangs_on=READING, waivable=False)
@@ -34,6 +40,8 @@ def hp_miscounted(fight: DndFight, stated: HpStated) -> Iterator[Slip]:
         )
         if explained or len(subject.grounds) == 1 or stated.hp == 0 or not subject.hp:
             slip.unless = slip.unless or "reading"
+        if stated.by_bot:
+            slip.unless = "unseen-change"
         yield slip
 
 
