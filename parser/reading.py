@@ -10,7 +10,7 @@ from domain.cast import Cast, RulebookId
 from domain.events import AnyEvent
 from domain.posts import Mode, Thread
 from parser.imitations import with_only_imitations_unverified
-from parser.tabletop.reading import read_tabletop
+from parser.tabletop.reading import is_played_from_sheets, read_tabletop
 from parser.vocabulary import vocabulary
 
 Fight = list[AnyEvent]
@@ -63,7 +63,7 @@ def read(thread: Thread, cast: Cast) -> list[AnyEvent]:
     for rules, reader in READERS:
         if cast.rules in (None, rules):
             claims.add(reader(thread, cast), with_posts_between=reader is _avrae)
-    if not cast.rules:
+    if not cast.rules and not is_played_from_sheets(thread):
         claims.add(_unclaimed_fights(thread, cast, claims))
     return claims.events()
 

@@ -18,7 +18,7 @@ D20_CARD = re.compile(
     rf"{_RESULTS}\n{_RANGE}(?P<name>[^\W\d][^\n]{{0,80}}) \((?P<modifier>[-+]?\d[-+\d.]{{0,20}})\)$", re.MULTILINE
 )
 _DAMAGE_CARD = re.compile(
-    rf"(?P<results>{_SUM})\n(?P<name>(?:{_TYPES}|{_TYPES_IN_RUSSIAN})\b[^\n:]{{0,30}}|[^\n]{{1,40}} \(\d\d?d\d\d?\))$",
+    rf"(?P<results>{_SUM})\n(?P<name>(?:{_TYPES}|{_TYPES_IN_RUSSIAN})\b[^\n:]{{0,30}}|[^\n]{{1,40}} \(\d{{0,2}}d\d\d?(?:[-+]\d\d?)?\))$",
     re.MULTILINE | re.IGNORECASE,
 )
 _MONSTER_CARD = re.compile(
@@ -31,8 +31,8 @@ _RESULT = re.compile(_SUM)
 def card_at(text: str, position: int) -> tuple[str, tuple[Roll, ...]] | None:
     """The card that starts here, and its rolls. Its formulas were in tooltips, which are not copied."""
     if found := D20_CARD.match(text, position):
-        is_attack = (
-            found["modifier"].startswith("+") or (not found["name"].isupper() and found["modifier"].startswith("-"))
+        is_attack = found["modifier"].startswith("+") or (
+            not found["name"].isupper() and found["modifier"].startswith("-")
         )
         label = label_of(found["name"], "attack" if is_attack else "")
     elif found := _DAMAGE_CARD.match(text, position):
