@@ -34,6 +34,7 @@ _ROLLED_BY = re.compile(r"(?P<name>[^\n]{1,80}?):(?P<text> \[[A-Z].*)", re.DOTAL
 _TURN = re.compile(r"\[TURN\] (?P<name>.+)")
 _ACCOUNT = re.compile(r"'(?P<name>.+)' connected")
 _RESULT = re.compile(r"\[(?:(?P<formula>[^\[\]=]{0,200}) = )?(?P<total>-?\d{1,6})\]$")
+_TAG = re.compile(r"\[[A-Z]{4}")
 _DIE = re.compile(r"(?<![a-z])[a-z](?=\d)")  # a coloured die has its colour's letter in place of `d`
 _DROPPED = re.compile(r"\[DROPPED (\d\d?)\]")
 _LONE_D20 = re.compile(r"1d20(?=[-+]|$)")
@@ -139,7 +140,7 @@ def _said(entry: _Entry) -> re.Match[str] | None:
 
 def _rolls(text: str, roller: str, *, real: bool) -> Iterator[Roll]:
     """Typed words are an imitation only if they copy the whole form: a tag first, and dice last."""
-    found = _RESULT.search(text) if real or (roller and text.startswith("[")) else None
+    found = _RESULT.search(text) if real or (roller and _TAG.match(text)) else None
     if found is None:
         return
     label, total = text[: found.start()].strip(), int(found["total"])

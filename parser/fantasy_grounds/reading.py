@@ -40,6 +40,10 @@ _NOT_CHECKED = {
     "attacks-not-given": ("extra-attack",),
     "chat-has-no-history": ("edited-after-roll",),
 }  # fmt: skip
+_OTHER_GAME = {
+    "system-not-5e": ("out-of-turn", "extra-action", "wrong-damage", "hp-mismatch"),
+    "chat-has-no-history": ("edited-after-roll",),
+}
 
 
 def read_fantasy_grounds(thread: Thread, cast: Cast) -> list[AnyEvent]:
@@ -88,9 +92,9 @@ class _Bout:
 
     def _open(self, first: Line) -> None:
         scribe = self._scribe
+        for reason, rules in (_NOT_CHECKED if scribe.table.rules else _OTHER_GAME).items():
+            scribe.write(SourceLacks, first, rules=rules, reason=reason, inferred=True)
         if scribe.table.rules:
-            for reason, rules in _NOT_CHECKED.items():
-                scribe.write(SourceLacks, first, rules=rules, reason=reason, inferred=True)
             # The tabletop reckons these from sheets that the log does not show, and the GM plays by its word.
             scribe.by_tabletop(GrantMade, first, waives=_KEPT_BY_TABLETOP, lasting=True, inferred=True)
         order = tuple(dict.fromkeys(scribe.fighter(first, scribe.name(name)).name for name in turn_order(self._lines)))
