@@ -18,6 +18,8 @@ from ingest.source import Source
 
 Entry = Post | Gap  # a gap's place is given by the order of entries
 
+# Below a line or two, as when JSON is copied with a code fence or a viewer's heading.
+JSON_OBJECT = re.compile(r'\s*+(?:[^<{\[\n][^\n]{0,200}\n){0,2}?\s*+(?=\{\s*+")')
 MESSAGE_LIST = re.compile(r'"messages"\s*+:\s*+\[')
 _ITEM_OPENING = re.compile(r"\s*?(\n[ \t]*+\{)")
 
@@ -63,9 +65,9 @@ def json_export(source: Source) -> Any:
         # The standard parser, because msgspec's refuses the half of an emoji that a messenger may leave.
         return json.loads(source.text, strict=False)
     except (ValueError, RecursionError) as error:
-        if opening := MESSAGE_LIST.search(source.text):
+        if (above := JSON_OBJECT.match(source.text)) and (opening := MESSAGE_LIST.search(source.text)):
             with suppress(ValueError, RecursionError):
-                head = json.loads(source.text[: opening.end()] + "]}", strict=False)
+                head = json.loads(source.text[above.end() : opening.end()] + "]}", strict=False)
                 messages = list(_salvaged(source, opening.end()))
                 if any(isinstance(message, dict) for message in messages):
                     return head | {"messages": messages}

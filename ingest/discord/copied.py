@@ -21,7 +21,8 @@ _OTHER_BADGE = (
     r"|(?<=\n)\[[^\]\n]{1,8}\],?|(?:Role icon|Значок роли), [^\n—]{1,100}?"  # a server's tag; a role's icon
 )
 _HEADER = re.compile(
-    rf"^(?P<name>[^\n—]{{1,80}}?)(?P<badges>(?:[ \n]{{0,2}}(?:{_BOT_BADGE})|[ \n]{{1,2}}(?:{_OTHER_BADGE})){{0,4}})"
+    rf"^(?P<name>[^\n—]{{1,80}}?)"
+    rf"(?P<badges>(?:[ \n]{{0,2}}(?-i:(?<![A-ZА-ЯЁ])){_BOT_BADGE}|[ \n]{{1,2}}(?:{_OTHER_BADGE})){{0,4}})"
     rf"(?P<joint> |\n{{1,2}})— {STAMP}$",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -50,7 +51,7 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
 
 def _entries(options: Options, source: Source, first_number: int) -> Iterator[Entry]:
     text = tidy(source.text)
-    headers = list(_HEADER.finditer(text))
+    headers = _headers(text)
     yield from unheaded(source, text.count("\n", 0, headers[0].start()))
     times = read_times([(found["day"] or "", found["clock"] or found["only_clock"] or "") for found in headers])
     ends = [*(header.start() for header in headers[1:]), len(text)]
@@ -68,3 +69,12 @@ def _entries(options: Options, source: Source, first_number: int) -> Iterator[En
             by_bot=bool(_IS_BOT.search(header["badges"])) or is_named_bot(options, header["name"]),
             edited=edits > 0,
         )
+
+
+def _headers(text: str) -> list[re.Match[str]]:
+    """Only today's messages show no date, so `Meeting — 18:00` above a dated header is a line of a message."""
+    found = list(_HEADER.finditer(text))
+    sure = [header for header in found if header["day"] or header["badges"] or header["joint"] != " "]
+    names = {header["name"] for header in sure}
+    last_dated = max((header.start() for header in sure if header["day"]), default=-1)
+    return [header for header in found if header["name"] in names or header.start() > last_dated]

@@ -13,18 +13,29 @@ from ingest.exports import Entry, cut_short, damaged_entry
 from ingest.pasted.reader import copied_thread
 from ingest.source import Options, Source
 
-_HEADING = re.compile(
-    r'\s*+(?:sep=.\s++)?(?P<columns>"?(?:AuthorID|Author)"? ?(?P<separator>[,;\t]) ?(?:"?Author"? ?[,;\t] ?)?'
-    r'"?Date"? ?[,;\t] ?"?Content\b)',
-    re.IGNORECASE,
-)
+_SEPARATOR = re.compile(r"[,;\t]")
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_LINE = re.compile(r"[^\r\n]+")
+_SAMPLED_CHARACTERS = 600  # a spreadsheet may have put a title above the heading
 _NEEDED = ("author", "date", "content")
 
 Row = dict[str, str]
 
 
 def recognises(source: Source) -> bool:
-    return bool(_HEADING.match(source.text))
+    return _heading(source.text) is not None
+
+
+def _heading(text: str) -> re.Match[str] | None:
+    for line in _LINE.finditer(text, 0, _SAMPLED_CHARACTERS):
+        columns = set(_column_names(_SEPARATOR.split(line[0])))
+        if columns >= {"date", "content"} and columns & {"authorid", "attachments"}:
+            return line
+    return None
+
+
+def _column_names(cells: Sequence[str]) -> list[str]:
+    return [_NOT_LETTERS.sub("", cell).lower() for cell in cells]
 
 
 def read(sources: Sequence[Source], options: Options) -> Thread:
@@ -49,11 +60,11 @@ def _entries(options: Options, source: Source, first_number: int) -> Iterator[En
 
 def _rows(source: Source) -> Iterator[tuple[int, Row | None]]:
     """Each record with the index of its first line; None for one that cannot be read."""
-    heading = _HEADING.match(source.text)
+    heading = _heading(source.text)
     assert heading
-    above = source.text.count("\n", 0, heading.start("columns"))
-    lines = io.StringIO(source.text[heading.start("columns") :], newline=None)
-    records = csv.reader(lines, delimiter=heading["separator"], skipinitialspace=True, strict=True)
+    above = source.text.count("\n", 0, heading.start())
+    lines = io.StringIO(source.text[heading.start() :], newline=None)
+    records = csv.reader(lines, delimiter=max(",;\t", key=heading[0].count), skipinitialspace=True, strict=True)
     columns: list[str] = []
     while True:
         index = above + records.line_num
@@ -65,7 +76,7 @@ def _rows(source: Source) -> Iterator[tuple[int, Row | None]]:
             yield index, None
             continue
         if not columns:
-            columns = [cell.lower() for cell in cells]
-        elif any(cells) and [cell.lower() for cell in cells] != columns:
+            columns = _column_names(cells)
+        elif any(cells) and _column_names(cells) != columns:
             row = dict(zip(columns, cells, strict=False))
             yield index, row if all(column in row for column in _NEEDED) else None

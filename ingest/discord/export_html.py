@@ -32,7 +32,7 @@ _LINE_MARKS = {"li": ("- ", ""), "h1": ("# ", ""), "h2": ("## ", ""), "h3": ("##
 
 
 def recognises(source: Source) -> bool:
-    return source.text.lstrip().startswith("<") and "chatlog__" in source.text and bool(_CHAT_LOG.search(source.text))
+    return source.text.lstrip().startswith("<") and bool(_CHAT_LOG.search(source.text))
 
 
 def read(sources: Sequence[Source], options: Options) -> Thread:

@@ -12,13 +12,21 @@ from msgspec.structs import replace
 from domain.errors import Refusal
 from domain.posts import Gap, Post, Thread
 from ingest.decode import storable
-from ingest.exports import MESSAGE_LIST, Entry, damaged_entry, damaged_export, json_export, thread_part, unknown_entry
+from ingest.exports import (
+    JSON_OBJECT,
+    MESSAGE_LIST,
+    Entry,
+    damaged_entry,
+    damaged_export,
+    json_export,
+    thread_part,
+    unknown_entry,
+)
 from ingest.markdown import quoted
 from ingest.source import Options, Source
 from ingest.telegram.chat import chat_thread, message_entries
 from ingest.times import machine_time, zone_shown
 
-_OBJECT = re.compile(r'\s*+\{\s*+"')
 _OWN_KEY = re.compile(r'"(?:from_id|actor_id|date_unixtime)"\s*+:|"type"\s*+:\s*+"(?:private|public)_\w*group"')
 _MEDIA = frozenset(
     {"photo", "file", "media_type", "poll", "location_information", "contact_information", "game_title"}
@@ -60,7 +68,7 @@ class _Export(_Chat):
 
 
 def recognises(source: Source) -> bool:
-    return bool(_OBJECT.match(source.text) and MESSAGE_LIST.search(source.text) and _OWN_KEY.search(source.text))
+    return bool(JSON_OBJECT.match(source.text) and MESSAGE_LIST.search(source.text) and _OWN_KEY.search(source.text))
 
 
 def read(sources: Sequence[Source], options: Options) -> Thread:
