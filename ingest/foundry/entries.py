@@ -1,5 +1,6 @@
 """The lines of a world's message store, which only ever appends."""
 
+import io
 import json
 from collections.abc import Sequence
 from typing import Any
@@ -56,7 +57,7 @@ def messages_of(sources: Sequence[Source]) -> tuple[list[Message], list[Damage]]
     messages: dict[str, Message] = {}
     damage = []
     for source in sources:
-        for number, line in enumerate(source.text.split("\n"), 1):
+        for number, line in enumerate(io.StringIO(source.text, newline=None), 1):
             try:
                 _apply(line.strip(), messages)
             except (ValueError, TypeError, KeyError, RecursionError, msgspec.ValidationError):

@@ -13,7 +13,7 @@ from ingest.times import written_time
 
 _RULE = "-" * 27
 _HEADER = re.compile(r"\[(\d{1,4}[./-]\d\d?[./-]\d{2,4},?\s\d\d?:\d\d:\d\d(?:\s[AP]M)?)\](?:\s(.*))?")
-_RULED_HEADER = re.compile(rf"^{_RULE}\s{{1,9}}\[\d", re.MULTILINE)
+_RULED_HEADER = re.compile(rf"[\r\n]{_RULE}\s{{1,9}}\[\d")
 _TOTAL = re.compile(NUMBER)
 _DIE = re.compile(dice.DIE, re.IGNORECASE)
 _OPERATOR = re.compile(r" [-+*/] ")
@@ -32,7 +32,7 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
     gaps = []
     lines_before = 0
     for source in sources:
-        lines = source.text.splitlines()
+        lines = source.text.replace("\xa0", " ").splitlines()
         # Exports of one world overlap, since each holds the chat from its start.
         earlier = {(post.time, post.author, post.text) for post in posts}
         for (number, first), *body in _blocks(lines):

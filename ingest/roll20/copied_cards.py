@@ -18,7 +18,8 @@ D20_CARD = re.compile(
     rf"{_RESULTS}\n{_RANGE}(?P<name>[^\W\d][^\n]{{0,80}}) \((?P<modifier>[-+]?\d[-+\d.]{{0,20}})\)$", re.MULTILINE
 )
 _DAMAGE_CARD = re.compile(
-    rf"(?P<results>{_SUM})\n(?P<name>(?:{_TYPES}|{_TYPES_IN_RUSSIAN})\b[^\n:]{{0,30}}|[^\n]{{1,40}} \(\d{{0,2}}d\d\d?(?:[-+]\d\d?)?\))$",
+    rf"(?P<results>{_SUM})\n(?P<name>(?:{_TYPES}|{_TYPES_IN_RUSSIAN})\b[^\n:]{{0,30}}"
+    rf"|[^\n]{{1,40}} \(\d{{0,2}}d\d\d?(?:[-+]\d\d?)?\))$",
     re.MULTILINE | re.IGNORECASE,
 )
 _MONSTER_CARD = re.compile(

@@ -48,10 +48,10 @@ class Scribe:
     def write(self, kind: type[SomeEvent], deed: Deed, /, **fields: Any) -> SomeEvent:
         # A report may be shown to players, so it never quotes what they were not shown.
         quote = "" if deed.post.secret else deed.post.text[:QUOTED]
-        fields = {"quote": quote, "actor": deed.actor, "by_gm": deed.creature, "inferred": deed.inferred} | fields
-        event = kind(fight=self._fight, post=deed.post.id, **fields)
+        usual: dict[str, Any] = {"quote": quote, "actor": deed.actor, "by_gm": deed.creature, "inferred": deed.inferred}
+        event = kind(fight=self._fight, post=deed.post.id, **usual | fields)
         self._events.append(event)
-        return event  # type: ignore[return-value]
+        return event
 
     def read(self, deed: Deed) -> None:
         action = self._read_combat(deed) if self._fight is not None and deed.is_combat else None

@@ -7,20 +7,22 @@ from domain.posts import Thread
 
 _ABILITY = "(?:strength|dexterity|constitution|intelligence|wisdom|charisma)"
 _FIFTH = re.compile(
-    rf"\b{_ABILITY}[ -]sav|\bdeath[ -]sav|\((?:dis)?advantage\)| - (?:attack|damage) roll|\b(?:sleight of hand|animal handling)\b"
+    rf"\b{_ABILITY}[ -]sav|\bdeath[ -]sav|\((?:dis)?advantage\)| - (?:attack|damage) roll"
+    r"|\b(?:sleight of hand|animal handling)\b"
     r"|спасбросок\W{1,3}(?:сил|ловк|тело|интел|мудр|хариз|от смерти)|\((?:преимущество|помеха)\)",
     re.IGNORECASE,
 )
 _OTHER = re.compile(
-    r"\b(?:fort(?:itude)?|ref(?:lex)?|will)\W{1,3}sav|\bsaving throw\W{1,3}(?:fortitude|reflex|will)\b|^(?:fortitude|reflex|will)$"
-    r"|\b(?:melee|ranged) strike\b|\bcm[bd]\b|\bcrit(?:ical)? confirm|\bconfirm crit|\bflat check|\bthievery\b|\bspellcraft\b"
+    r"\b(?:fort(?:itude)?|ref(?:lex)?|will)\W{1,3}sav|\bsaving throw\W{1,3}(?:fortitude|reflex|will)\b"
+    r"|^(?:fortitude|reflex|will)$|\b(?:melee|ranged) strike\b|\bcm[bd]\b"
+    r"|\bcrit(?:ical)? confirm|\bconfirm crit|\bflat check|\bthievery\b|\bspellcraft\b"
     r"|(?:спасбросок|испытание)\W{1,3}(?:стойк|реакци|рефлекс|вол[ия])",
     re.IGNORECASE,
 )
 
 
 def rulebook_of(thread: Thread, cast: Cast) -> RulebookId | None:
-    """A log is judged as 5e only on evidence. Other sheets borrow the layout of its cards, so labels can overrule that."""
+    """5e only on evidence. Other sheets borrow the layout of its cards, so labels can overrule that."""
     if cast.rules:
         return cast.rules
     if thread.system not in ("", "dnd5e"):

@@ -50,3 +50,9 @@ def test_the_text_export_gives_labelled_rolls_that_nothing_vouches_for() -> None
 def test_overlapping_text_exports_give_each_message_once() -> None:
     blocks = [("Ирма", "раз"), ("Брам", "два"), ("Ирма", "три")]
     assert [post.text for post in thread_of(export(*blocks[:2]), export(*blocks)).posts] == ["раз", "два", "три"]
+
+
+def test_any_kind_of_line_end_gives_the_same_posts() -> None:
+    for log in (store(said(1, "Ирма", "раз"), said(2, "Брам", "два")), export(("Ирма", "раз"), ("Брам", "два"))):
+        for newline in ("\r", "\r\n"):
+            assert [post.text for post in thread_of(log.replace("\n", newline)).posts] == ["раз", "два"]
