@@ -28,6 +28,8 @@ def read_embed(scene: Scene, turns: Turns, embed: Embed) -> None:
         _join(scene, turns, embed, shown)
     elif shown and embed.of(Sort.TALLY):
         read_death_save(scene, embed, scene.enrol(shown, embed.line))
+    elif embed.joins or embed.of(Sort.TALLY):
+        scene.add(Unread, embed.line)
     else:
         actor = _actor(scene, embed, shown)
         _Fields(scene, embed, Deed(embed, actor, verb, ability) if actor else None, shown).read()

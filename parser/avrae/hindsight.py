@@ -23,6 +23,7 @@ class Start:
 class Hindsight:
     def __init__(self, messages: Sequence[Message], names: Collection[str]) -> None:
         self.echoes: set[Figure] = set()
+        self.stale = _stale_summaries(messages)
         self.saveless: set[Notice] = set()  # turns begun at 0 HP, with no death save or recovery soon after
         self.placeholders: set[str] = set()  # a map or a lair, unless they act
         self.characters: set[str] = set()  # those with a player's sheet
@@ -79,9 +80,20 @@ class Hindsight:
             self.creatures.add(name)
         if figure.ac is not None:
             self.armour.setdefault(name, figure.ac)
-        stale = isinstance(message, Notice) and message.news is News.SUMMARY and message.line.post.edited
+        stale = isinstance(message, Notice) and message in self.stale
         if name not in self.starts and figure not in self.echoes and not stale:
             self.starts[name] = _start(figure, message)
+
+
+def _stale_summaries(messages: Sequence[Message]) -> set[Notice]:
+    """The pinned summary is edited in place. Only one that was asked for on the spot tells the present."""
+    stale, now = set(), None
+    for notice in (message for message in messages if isinstance(message, Notice)):
+        if notice.news is News.TURN:
+            now = (notice.number, notice.round)
+        elif notice.news is News.SUMMARY and (notice.line.post.edited or (notice.number, notice.round) != now):
+            stale.add(notice)
+    return stale
 
 
 def _start(figure: Figure, message: Message) -> Start | None:

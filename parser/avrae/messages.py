@@ -151,8 +151,17 @@ class _Cutter:
             if result.sort is Sort.ASIDE:
                 return False
             last = self._with_custom_title(line)
+        elif last.results and self._follows_custom_title():
+            last = self._with_custom_title(line)
         last.results.append(result)
         return True
+
+    def _follows_custom_title(self) -> bool:
+        """A sentence that opens with a name, and then a first field: the embed before it had no footer."""
+        if len(self._loose) < 2 or not (self._target or self._loose[-1].text == "Meta"):
+            return False
+        title = self._loose[-2].text
+        return opening_name(title, self._names) not in ("", title)
 
     def _with_custom_title(self, line: Line) -> Embed:
         """Fields with no title that was known for one: it is the nearest line above that opens with a name."""

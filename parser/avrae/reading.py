@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from domain.cast import Cast
-from domain.events import AnyEvent, Doubt, FightBegan, FightEnded, GapMet, SourceLacks
+from domain.events import AnyEvent, FightBegan, FightEnded, GapMet, SourceLacks
 from domain.posts import Post, Thread
 from parser.avrae.bots import bots_in
 from parser.avrae.bounds import fights_in, is_midway, is_news
@@ -89,7 +89,7 @@ def _read_message(scene: Scene, turns: Turns, message: Message) -> None:
 
 
 def _read_other_rolls(scene: Scene, post: Post) -> None:
-    """Answers to `!r`, and rolls that a player types, which may be honest copies from another channel."""
+    """Answers to `!r`, and rolls that a player types."""
     if post.rolls:
         for line in lines_of(post):
-            scene.add_rolls(line, "" if post.by_bot else post.author, doubts=() if post.by_bot else (Doubt.KIND,))
+            scene.add_rolls(line, "" if post.by_bot else post.author)

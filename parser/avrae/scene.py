@@ -37,11 +37,13 @@ class Scene:
         """The bot keeps the table's record, so its word is continued from as a GM's is."""
         self.add(sort, line, line.post.author, by_gm=True, **fields)
 
-    def add_rolls(self, line: Line, actor: str, action: int | None = None, doubts: tuple[Doubt, ...] = ()) -> None:
+    def add_rolls(self, line: Line, actor: str, action: int | None = None) -> None:
         for roll in line.rolls:
             # Rule text holds averages such as `7 (2d6)`, which show no faces.
             if roll.faces and id(roll) not in self._told_rolls:
                 self._told_rolls.add(id(roll))
+                # One that the source does not vouch for may be an honest copy from another channel.
+                doubts = () if roll.verified else (Doubt.KIND, Doubt.AMOUNT)
                 self.add(RollMade, line, actor or roll.roller, roll=roll, action=action, doubts=doubts)
 
     def find(self, shown: str) -> Combatant | None:

@@ -26,8 +26,9 @@ class Turns:
         match notice.news:
             case News.TURN:
                 self._next_turn(notice)
-            case News.SUMMARY:
-                self._summary(notice)
+            case News.SUMMARY if notice not in scene.hindsight.stale:
+                for shown in self._show(notice):
+                    self._place(shown, notice.places[shown])
             case News.ADDED if name not in scene.hindsight.placeholders:
                 scene.enrol_anew(name, line)
                 self.join(name, line, notice.number, notice.other)
@@ -80,13 +81,6 @@ class Turns:
         if turn in self._scene.hindsight.saveless and turn and turn.name not in self._asked and self._scene.owners:
             self._asked.add(turn.name)
             self._scene.add(TurnPassed, following.line, self._scene.owners[0], doubts=(Doubt.KIND,))
-
-    def _summary(self, summary: Notice) -> None:
-        """The pinned summary is edited in place. Only one that was asked for just now tells the present."""
-        turn = self._turn
-        if turn and (turn.number, turn.round) == (summary.number, summary.round) and not summary.line.post.edited:
-            for shown in self._show(summary):
-                self._place(shown, summary.places[shown])
 
     def _show(self, notice: Notice) -> list[str]:
         for figure in notice.figures:
