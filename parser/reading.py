@@ -43,12 +43,22 @@ def _avrae(thread: Thread, cast: Cast) -> list[AnyEvent]:
     return read_avrae(thread, cast)
 
 
+def _dnd_in_prose(thread: Thread, cast: Cast) -> list[AnyEvent]:
+    rolls = (roll for post in thread.posts for roll in post.rolls if roll.success is None)
+    if is_played_from_sheets(thread) or not any(roll.expression not in ("", "1d20") or roll.label for roll in rolls):
+        return []
+    from parser.dnd.reading import read_dnd
+
+    return read_dnd(thread, cast)
+
+
 # The first to claim a fight has it.
 READERS: tuple[tuple[RulebookId, Reader], ...] = (
     ("dnd5e", _avrae),
     ("try", _try),
-    ("openclose", _openclose),
     ("dnd5e", read_tabletop),
+    ("dnd5e", _dnd_in_prose),
+    ("openclose", _openclose),
 )
 
 

@@ -109,6 +109,8 @@ class DndFight(DndHealth):
         if number != self.round or number == 1:
             for standing in self.standings.values() if self._acted else ():
                 standing.conditions.pop(Condition.SURPRISED, None)
+            for standing in self.standings.values():
+                standing.saved_this_turn = False
             self.round, self._acted, self.unfinished = number, {}, None
 
     def _begin_turn(self, event: TurnBegan) -> None:

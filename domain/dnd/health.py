@@ -90,7 +90,7 @@ class DndHealth(Fight):
         self.record(event, target, -amount, "hit" if event.action is not None else "harm", self.action_of(event))
         if target.hp != 0 or before is None or not through or target.life is Life.DEAD:
             return
-        if target.max_hp is not None and through - before >= target.max_hp and not (harm and harm.nonlethal):
+        if target.max_hp is not None and at_least - shield - before >= target.max_hp and not (harm and harm.nonlethal):
             target.life = Life.DEAD
         elif not was_up:
             target.life = Life.DOWN

@@ -1,0 +1,100 @@
+"""Declaring an act: who does it, at whom, and at what cost."""
+
+from domain.dnd.fight import OWN_TURN_COSTS
+from domain.events import Cost, Doubt, Kind, Mark
+from parser.dnd import writing
+from parser.dnd.says import Say
+from parser.dnd.story import Act, Blow, Story, Stretch
+from parser.roster import Person
+
+LABELS = {"reaction": Cost.REACTION, "bonus": Cost.BONUS, "legendary": Cost.LEGENDARY, "free": Cost.FREE, "main": Cost.MAIN}
+_HEDGES = ("if", "would")
+
+
+def senses_in(*stretches: Stretch) -> set[str]:
+    return {sense for one in stretches for sense, places in one.say.text.said.items() if any(at in one.span for at in places)}
+
+
+def label_of(senses: set[str]) -> Cost | None:
+    return next((cost for sense, cost in LABELS.items() if sense in senses), None)
+
+
+def declare(story: Story, say: Say, actor: Person, kind: Kind, cost: Cost, senses: set[str]) -> Act:
+    act = Act(len(story.acts) + 1, say, actor, kind, cost, story.place, labelled=label_of(senses) is not None, senses=senses)
+    story.fighters[actor] = None
+    if cost in OWN_TURN_COSTS and not (kind is Kind.OTHER and cost is Cost.FREE):
+        turn = story.begin_turn(actor, say)
+        if turn and turn[-1].place < story.gm_place < story.place:
+            act.doubts.add(Doubt.TURN)  # the GM may have played the others' turns in words alone
+        turn.append(act)
+    if any(one.has("surge") for one in story.lead) or "surge" in senses:
+        act.marks.add(Mark.SURGE)
+    if "magic" in senses:
+        act.marks.add(Mark.SPELL)
+    story.acts.append(act)
+    story.tell_later(lambda: [writing.action(story, act)])
+    return act
+
+
+def actor_of(story: Story, say: Say, sentence: range) -> tuple[Person | None, bool]:
+    """Whom the sentence is spoken for, and whether that is sure."""
+    if not say.by_gm:
+        return say.person, True
+    if story.voice:
+        return story.voice, True
+    creatures = story.standing(person for person in story.fighters if person.creature)
+    idle = [person for person in creatures if not story.states[person].turn]
+    return next(iter(idle or creatures), None), len(creatures) == 1
+
+
+def note_subject(story: Story, say: Say, sentence: range) -> None:
+    """A GM's sentence that opens with a creature is about it, as are those that follow."""
+    text = say.text
+    for found in story.mentions(say, sentence)[:1]:
+        word = text.words[found.at]
+        opens = found.at - sentence.start <= (1 if word.text.isascii() else 3) and text.word(found.at - 1).text not in ("по", "в", "на", "у", "vs", "at", "on")
+        acting = opens and (not word.grammemes or not word.known or word.may_be("nomn"))
+        people = story.standing(found.people)
+        is_botted = bool(say.marked("roll", sentence)) and any(one.creature for one in story.named(say, sentence))
+        if acting and people and (people[0].creature or is_botted):
+            story.voice = people[0] if len(people) == 1 else None
+            story.aimed_at = None if story.aimed_at is story.voice else story.aimed_at
+
+
+def aim(story: Story, act: Act, window: Stretch) -> None:
+    """The enemy named by the roll, else in the post, else the only one or the last one."""
+    enemies, say = story.enemies(act.actor), window.say
+    sentence = Stretch(say, say.text.sentence(window.span.start) if window.span else window.span)
+    near = [window, sentence, *reversed(story.lead)]
+    later = [Stretch(one, range(len(one.text.words))) for one in story.post_says if not one.by_gm]
+    is_area = act.kind is Kind.EFFECT and "halves" in act.senses
+    for place, stretch in enumerate([*near, None, *later]):
+        if stretch is None:
+            named = [story.aimed_at] if story.aimed_at in enemies and story.aimed_at else []
+        else:
+            named = [one for one in story.named(stretch.say, stretch.span) if one is not act.actor and (one in enemies or one.creature != act.actor.creature)]
+        named = story.standing(named) or (named if len(named) == 1 and place < 2 else [])
+        if is_area and stretch and stretch.has("everyone"):
+            named = story.standing(enemies)
+        if named:
+            hedged = stretch is not None and stretch.has(*_HEDGES) and len(story.standing(enemies)) > 1
+            _set_targets(story, act, named if is_area else named[:1], sure=not hedged and (is_area or len(named) == 1))
+            return
+    standing = story.standing(enemies) or enemies
+    guesses = (story.last_player if say.by_gm else None, story.states[act.actor].last_target, *standing)
+    if guess := next((one for one in guesses if one in standing), None):
+        _set_targets(story, act, [guess], sure=len(standing) == 1)
+
+
+def _set_targets(story: Story, act: Act, targets: list[Person], *, sure: bool) -> None:
+    act.blows = [Blow(target) for target in targets]
+    story.aimed_at = story.states[act.actor].last_target = targets[0]
+    if not sure:
+        act.doubts.add(Doubt.TARGET)
+    for target in targets:
+        story.fighters[target] = None
+        state = story.states[target]
+        state.touched = True
+        act.cover += 5 * state.shielded
+        if state.ac_unsure:
+            act.doubts.add(Doubt.OUTCOME)

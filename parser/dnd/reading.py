@@ -1,0 +1,120 @@
+"""A thread to the fights in it that are played by D&D 5e, in prose and rolls."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from domain.cast import Cast
+from domain.events import AnyEvent, CombatantJoined, Doubt, FeaturesKnown, FightBegan, FightEnded, Kind
+from domain.posts import Thread
+from parser.dnd.party import cast_says
+from parser.dnd.says import Say, says_of
+from parser.dnd.scribe import read_fight
+from parser.dnd.sheets import CLASSES, DEFENCES, Build, damage_types, table_level
+from parser.dnd.story import Story
+from parser.roster import Person, Roster
+from parser.text import Text
+from parser.vocabulary import Vocabulary, entries
+
+TOPICS = ("grammar", "blows", "health", "table")
+_ONLY_IN_CHAT = frozenset({"hurt", "bruise", "miss", "too-late", "unharmed", "collapse", "peaceful", "overhead", "vital", "heavy", "push"})
+_SIGNS = ("bonus", "death-save", "advantage", "disadvantage", "opportunity", "attack-spell", "halves", "negates", "bonus-deed", "surge", "initiative")
+_LULL = 25  # posts without a roll that end a fight
+
+
+def read_dnd(thread: Thread, cast: Cast) -> list[AnyEvent]:
+    says = says_of(thread.posts, _vocabulary())
+    roster, gaps = Roster(cast), {gap.after for gap in thread.gaps}
+    cast_says(says, roster, cast)
+    events: list[AnyEvent] = []
+    builds: dict[Person, Build] = {}
+    for number, bout in enumerate(_bouts(says), 1):
+        story = Story(number, roster)
+        _note_cast(story, cast, builds)
+        read_fight(story, bout, gaps)
+        if _is_a_fight(story) and (cast.rules == "dnd5e" or _is_fifth_edition(story, bout)):
+            events += _written(story, bout, says)
+        for person in story.fighters:
+            builds[person] = story.states[person].build
+            person.sheet, person.wounded = replace(person.sheet, start_hp=None), story.states[person].touched and not person.creature
+    return events
+
+
+@cache
+def _vocabulary() -> Vocabulary:
+    """A phrase takes its words, so the senses that only chat needs are left out."""
+    common = ((sense, entry) for sense, entry in entries(*TOPICS) if sense not in _ONLY_IN_CHAT)
+    return Vocabulary([*entries("dnd"), *common])
+
+
+def _bouts(says: list[Say]) -> Iterator[list[Say]]:
+    bout: list[Say] = []
+    rolled, idle = False, 0
+    for _, own in groupby(says, key=lambda say: say.post.id):
+        post = list(own)
+        bout += post
+        has_roll = any(say.marked("roll") for say in post)
+        rolled, idle = rolled or has_roll, 0 if has_roll else idle + 1
+        if rolled and (idle > _LULL or any(say.by_gm and say.text.states("end") for say in post)):
+            yield bout
+            bout, rolled = [], False
+    if bout:
+        yield bout
+
+
+def _note_cast(story: Story, cast: Cast, builds: dict[Person, Build]) -> None:
+    for person, build in builds.items():
+        story.states[person].build = build
+    for character in cast.character:
+        person = story.roster.people[character.name]
+        build = story.states[person].build
+        build.listed = bool(character.traits) or character.attacks is not None
+        for trait in character.traits:
+            text = Text(trait, _vocabulary())
+            build.note(text, range(len(text.words)))
+            build.note_class(text, range(len(text.words)))
+            story.states[person].unsteady |= "unsteady" in text
+        for key in DEFENCES.values():
+            texts = [Text(kind, _vocabulary()) for kind in getattr(person.sheet, key)]
+            kinds = tuple((damage_types(text, range(len(text.words))) or ["?"])[0] for text in texts)
+            person.sheet = replace(person.sheet, **{key: kinds})
+
+
+def _is_a_fight(story: Story) -> bool:
+    blows = [act for act in story.acts if act.blows and act.kind in (Kind.ATTACK, Kind.EFFECT, Kind.GRAPPLE) and (act.d20s or act.damage)]
+    return any(act.damage or act.called is not None or act.targets[0].sheet.ac for act in blows) and len(story.fighters) > 1
+
+
+def _is_fifth_edition(story: Story, bout: list[Say]) -> bool:
+    rolled = [say for say in bout if say.marked("roll")]
+    defences = sum(say.text.any("defence-roll") and not say.text.any("style", "save") for say in rolled)
+    if defences > 1 or sum(len(say.text.said.get("foreign", ())) for say in bout) > 1:
+        return False
+    attacks = [act for act in story.acts if act.kind is Kind.ATTACK and act.d20s]
+    signs = [
+        any(say.marked("ac") for say in bout),
+        any(say.marked("feet") or say.marked("dc") for say in bout),
+        any(say.text.any(*CLASSES) and say.marked("ac") for say in bout),
+        any(act.damage and act.total is not None for act in attacks),
+        len({sense for say in bout for sense in _SIGNS if sense in say.text}) > 1,
+    ]
+    return bool(attacks) and sum(signs) >= 2
+
+
+def _written(story: Story, bout: list[Say], says: list[Say]) -> list[AnyEvent]:
+    told = story.events()
+    first = next(say for say in bout if say.post.id == told[0].post or say.marked("ac"))
+    level = table_level(says[: says.index(story.acts[0].say) + 1])
+    feats_allowed = not any("no-feats" in say.text for say in bout)
+    opening: list[AnyEvent] = [FightBegan(**story.source(first), rules="dnd5e")]
+    for person in story.fighters:
+        build, source = story.states[person].build, story.source(first, person)
+        source["quote"] = ""
+        sheet = replace(person.sheet, attacks=person.sheet.attacks or build.attacks(level))
+        doubts = (Doubt.AMOUNT,) if person.wounded else ()
+        opening.append(CombatantJoined(**source, sheet=sheet, sheet_known=person.sheet_known, creature=person.creature, doubts=doubts))
+        features = tuple(sorted(build.features(level, feats_allowed=feats_allowed)))
+        opening.append(FeaturesKnown(**source, features=features, complete=build.is_complete(level)))
+    return [*opening, *told, FightEnded(fight=story.number, post=told[-1].post, quote="")]

@@ -1,0 +1,146 @@
+"""Stat lines and status blocks: AC, HP, temporary HP and the order of turns."""
+
+from msgspec.structs import replace
+
+from domain.events import Doubt, FormTaken, HpStated, InitiativeRolled, OrderStated, TempHpGranted, TempHpStated
+from parser.dnd.damage import cloud, open_blows
+from parser.dnd.says import Say
+from parser.dnd.sheets import CLASSES, DEFENCES, with_defences
+from parser.dnd.story import Story
+from parser.figures import Figure
+from parser.roster import Person
+from parser.sheets import MOST
+
+_MOST_REGAINED = 30
+
+
+def subjects(story: Story, say: Say, at: int, *, whole_line: bool = False) -> list[Person]:
+    """Whom the word at `at` is said of: the names before it, listed together."""
+    text = say.text
+    before = story.mentions(say, range(0 if whole_line else text.sentence(at).start, at))
+    listed = before[-1:]
+    for found in reversed(before[:-1]):
+        between = text.words[found.end : listed[-1].at]
+        if len(between) > 1 or (between and between[0].text != "," and "and" not in between[0].senses):
+            break
+        listed.append(found)
+    return list(dict.fromkeys(person for found in reversed(listed) for person in found.people))
+
+
+def read_stats(story: Story, say: Say) -> None:
+    text = say.text
+    for at, marker in [*say.marked("ac"), *say.marked("speed")]:
+        in_sentence = subjects(story, say, at)
+        creatures = [person for person in story.roster.people.values() if person.creature]
+        people = in_sentence or ([say.person] if say.person else creatures if len(creatures) == 1 else subjects(story, say, at, whole_line=True))
+        is_stat_line = not say.marked("roll") and not text.within(text.sentence(at), "hit-call", "miss-call", "form", "reaction", "cover-2", "cover-5", "cover")
+        for person in people if is_stat_line else ():
+            known = getattr(person.sheet, marker.kind)
+            story.states[person].ac_unsure |= marker.kind == "ac" and known not in (None, marker.value)
+            person.sheet = replace(person.sheet, **{marker.kind: known or marker.value})
+            story.fighters |= {person: None} if marker.kind == "ac" else {}
+    mentions = story.mentions(say)
+    if not text.any(*CLASSES, *DEFENCES, "unsteady", "style", "champion") and not say.marked("ac"):
+        return
+    is_sheet = bool(say.marked("ac")) or not story.acts
+    starts = [found.end for found in mentions] or [0]
+    for start, stop in zip(starts, [*(found.at for found in mentions[1:]), len(text.words)], strict=True):
+        for person in (subjects(story, say, start, whole_line=True) if mentions else [say.person] if say.person else []):
+            state, span = story.states[person], range(start, stop)
+            state.unsteady |= text.within(span, "unsteady")
+            if is_sheet:
+                state.build.note_class(text, span)
+                state.build.note(text, span)
+            if is_sheet or say.by_gm:
+                person.sheet = with_defences(person.sheet, text, span)
+
+
+def read_total(story: Story, say: Say, figure: Figure) -> None:
+    text = say.text
+    after = story.named(say, range(figure.at, text.clause(figure.at).stop)) if text.word(figure.at + 2).text == "у" else []
+    people = subjects(story, say, figure.at) or after
+    own = text.within(text.clause(figure.at), "me", "mine") and not story.mentions(say, text.clause(figure.at))
+    sure = bool(people) and (len(people) == 1 or not story.acts or text.within(text.sentence(figure.at), "each"))
+    if not people or (own and say.person):
+        people, sure = _unnamed(story, say, figure)
+    if "form" in text and say.person:
+        story.states[say.person].in_form = True
+        story.fighters[say.person] = None
+        story.tell(FormTaken(**story.source(say), hp=figure.value))
+        return
+    by_maximum = [person for person in story.fighters if figure.maximum and person.sheet.hp == figure.maximum]
+    if figure.maximum and people and people[0].sheet.hp not in (None, figure.maximum):
+        people, sure = [one for one in by_maximum if len(by_maximum) == 1 and not story.states[people[0]].in_form], False
+    for person in people if sure else people[:1]:
+        if sure or figure.maximum or not figure.bare:
+            _state(story, say, person, figure, sure=sure)
+
+
+def _unnamed(story: Story, say: Say, figure: Figure) -> tuple[list[Person], bool]:
+    by_maximum = [person for person in story.fighters if figure.maximum and person.sheet.hp == figure.maximum]
+    if say.person and (not by_maximum or say.person in by_maximum):
+        healed = story.aimed_at if story.aimed_at and story.aimed_at not in story.enemies(say.person) else None
+        return [healed or say.person], bool(figure.maximum) or not (figure.bare or story.aimed_at)
+    earlier = subjects(story, say, figure.at, whole_line=True)
+    is_stray_word = say.text.word(figure.at - 1).is_likely("NOUN") and not say.text.means(figure.at - 1, "hp")
+    if is_stray_word:
+        return [], False
+    creatures = [person for person in story.roster.people.values() if person.creature]
+    people = by_maximum if len(by_maximum) == 1 else earlier or (creatures if len(creatures) == 1 else [])
+    return people, len(people) == 1 and (bool(figure.maximum) or not story.acts)
+
+
+def _state(story: Story, say: Say, person: Person, figure: Figure, *, sure: bool) -> None:
+    state, sheet = story.states[person], person.sheet
+    value, maximum = min(figure.value, MOST), figure.maximum and min(figure.maximum, MOST)
+    story.fighters[person] = None
+    is_start = not state.touched and state.hp is None and value > 0 and not (story.acts and maximum and value < maximum and sheet.hp)
+    if is_start and (not person.sheet_from_cast or maximum or say.by_gm):
+        hp = maximum or (sheet.hp if sheet.hp and value <= sheet.hp else value)
+        person.sheet, person.wounded = replace(sheet, hp=hp, start_hp=None if value == hp else value), False
+    else:
+        if sheet.hp is None and maximum:
+            person.sheet, person.wounded = replace(sheet, hp=maximum), not person.creature
+        if state.unsteady or state.in_form or any(one.text.any("unsteady") for one in story.post_says):
+            cloud(story, say, [person], _MOST_REGAINED)
+        story.tell(HpStated(**story.source(say), subject=person.name, hp=value, max_hp=maximum, doubts=() if sure else (Doubt.LINK,)))
+    if sure:
+        state.hp, state.out = value, not value
+        for _, blow in open_blows(story, [person]):
+            blow.closed |= blow.target is person
+
+
+def read_temp(story: Story, say: Say, at: int, value: int) -> None:
+    text = say.text
+    for person in subjects(story, say, at)[-1:] or [one for one in [story.aimed_at if say.by_gm else say.person] if one]:
+        state = story.states[person]
+        story.fighters[person] = None
+        gives = text.within(range(at - 4, at), "takes", "gain") and story.place > state.temp_granted_at
+        if text.within(text.clause(at), "was"):
+            continue
+        if gives:
+            state.temp_granted_at = story.place
+            story.tell(TempHpGranted(**story.source(say), subject=person.name, amount=value))
+        else:
+            story.tell(TempHpStated(**story.source(say), subject=person.name, amount=value))
+
+
+def read_order(story: Story, say: Say) -> set[int]:
+    """Read a list of the order of turns, and return the places of its numbers."""
+    text = say.text
+    first = (text.places("order", "round") or [len(text.words)])[0]
+    if story.acts and "order" not in text or say.marked("roll"):
+        return set()
+    mentions = [found for found in story.mentions(say, range(first, len(text.words))) if found.at < text.sentence(max(first, min(first + 3, len(text.words) - 1))).stop]
+    numbers = [next((at for at in range(found.end, found.end + 2) if text.word(at).text.isdecimal() and text.word(at + 1).text != "/"), None) for found in mentions]
+    if len(mentions) < 2 or ("order" not in text and not all(numbers)):
+        return set()
+    for found, at in zip(mentions, numbers, strict=True):
+        for person in found.people:
+            story.fighters[person] = None
+            if at:
+                story.tell(InitiativeRolled(**story.source(say, person), total=text.words[at].number or 0))
+    if not story.acts and not all(numbers):
+        names = dict.fromkeys(person.name for found in mentions for person in found.people)
+        story.tell(OrderStated(**story.source(say), order=tuple(names)))
+    return {at for at in numbers if at}

@@ -1,0 +1,162 @@
+"""A fight as it is being read. Later lines call hits and price blows, so its events are written only at the end."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from domain.events import AnyEvent, Cost, Doubt, Kind, Mark, TurnBegan
+from parser.dnd.says import Marker, Say
+from parser.dnd.sheets import Build
+from parser.roster import Mention, Person, Roster
+
+RECENT_POSTS = 5
+
+
+@dataclass(slots=True, eq=False)
+class Stretch:
+    """Some words of a line."""
+
+    say: Say
+    span: range
+
+    def has(self, *senses: str) -> bool:
+        return self.say.text.within(self.span, *senses)
+
+
+@dataclass(slots=True, eq=False)
+class Blow:
+    """What one act does to one target."""
+
+    target: Person
+    saved: bool | None = None
+    final: int | None = None  # as the table gave it
+    final_say: Say | None = None
+    raw_was_told: bool = False
+    unsure: bool = False
+    closed: bool = False  # the target's HP has been stated since
+
+
+@dataclass(slots=True, eq=False)
+class Act:
+    id: int
+    say: Say
+    actor: Person
+    kind: Kind
+    cost: Cost
+    place: int  # of its post
+    labelled: bool = False
+    awaits_roll: bool = False
+    void: bool = False  # taken back
+    senses: set[str] = field(default_factory=set)  # of the words that declare it
+    marks: set[Mark] = field(default_factory=set)
+    doubts: set[Doubt] = field(default_factory=set)
+    blows: list[Blow] = field(default_factory=list)
+    d20s: list[Marker] = field(default_factory=list)
+    total: int | None = None
+    natural: int | None = None
+    totals: list[int] = field(default_factory=list)
+    against: int | None = None  # the opposed total, or the DC of the save against it
+    cover: int = 0
+    distance: int | None = None
+    repeats: "Act | None" = None
+    called: bool | None = None
+    call_say: Say | None = None
+    call_doubted: bool = False
+    damage: list[tuple[Say, Marker]] = field(default_factory=list)
+    amount: int | None = None
+    damage_type: str = ""
+
+    @property
+    def targets(self) -> list[Person]:
+        return [blow.target for blow in self.blows]
+
+
+@dataclass(slots=True)
+class State:
+    build: Build = field(default_factory=Build)
+    hp: int | None = None  # as last stated
+    touched: bool = False  # a blow or healing has been aimed at them
+    out: bool = False
+    last_target: Person | None = None
+    turn: list[Act] | None = None  # their turn in progress
+    unfinished: bool = False
+    ac_unsure: bool = False
+    shielded: bool = False
+    raging: bool = False
+    unsteady: bool = False  # regenerates, or cheats death
+    in_form: bool = False
+    held: bool = False
+    prone: bool = False
+    has_readied: bool = False
+    temp_granted_at: int = -RECENT_POSTS
+    saved_at: int = -RECENT_POSTS  # the place of their last death save
+
+
+class Story:
+    def __init__(self, number: int, roster: Roster) -> None:
+        self.number = number
+        self.roster = roster
+        self.fighters: dict[Person, None] = {}
+        self.states: defaultdict[Person, State] = defaultdict(State)
+        self.acts: list[Act] = []
+        self.place = 0  # of the post being read
+        self.round = 0
+        self.lead: list[Stretch] = []  # its author's words since their last roll
+        self.post_says: list[Say] = []
+        self.voice: Person | None = None  # whom the GM is playing
+        self.aimed_at: Person | None = None  # in this post
+        self.last_player: Person | None = None
+        self.gm_place = -1
+        self._timeline: list[Callable[[], Iterable[AnyEvent]]] = []
+        self._mentions: dict[Say, list[Mention]] = {}
+
+    def source(self, say: Say, actor: Person | None = None) -> dict[str, Any]:
+        actor = actor or say.person
+        name = actor.name if actor else say.author
+        return {"fight": self.number, "post": say.post.id, "quote": say.quote, "actor": name, "by_gm": say.by_gm}
+
+    def tell(self, event: AnyEvent) -> None:
+        self._timeline.append(lambda: [event])
+
+    def tell_later(self, write: Callable[[], Iterable[AnyEvent]]) -> None:
+        self._timeline.append(write)
+
+    def events(self) -> list[AnyEvent]:
+        return [event for write in self._timeline for event in write()]
+
+    def mentions(self, say: Say, span: range | None = None) -> list[Mention]:
+        if say not in self._mentions:
+            cast = [person for person in self.roster.people.values() if person in self.fighters or not person.speaks]
+            self._mentions[say] = self.roster.mentions(say.text, cast)
+        return [found for found in self._mentions[say] if span is None or found.at in span]
+
+    def named(self, say: Say, span: range | None = None) -> list[Person]:
+        people = (person for found in self.mentions(say, span) for person in found.people)
+        return [person for person in dict.fromkeys(people) if person in self.fighters or not person.speaks]
+
+    def enemies(self, actor: Person) -> list[Person]:
+        others = [one for one in self.fighters if one is not actor and (not one.sheet.side or one.sheet.side != actor.sheet.side)]
+        return [one for one in others if one.creature != actor.creature] or others
+
+    def standing(self, people: Iterable[Person]) -> list[Person]:
+        return [person for person in people if not self.states[person].out]
+
+    def recent(self, reach: int = RECENT_POSTS) -> list[Act]:
+        return [act for act in self.acts[-40:] if self.place - act.place <= reach]
+
+    def begin_turn(self, actor: Person, say: Say) -> list[Act]:
+        """The actor's turn in progress, begun now if need be. It ends those of other posters."""
+        state = self.states[actor]
+        self.fighters[actor] = None
+        if state.turn is None:
+            for person, other in self.states.items():
+                if not other.unfinished and not (say.by_gm and other.turn and other.turn[-1].say.post is say.post and person.creature):
+                    other.turn = None
+            state.turn, state.shielded = [], False
+            self.tell(TurnBegan(**self.source(say, actor)))
+        return state.turn
+
+    def end_turns(self) -> None:
+        for state in self.states.values():
+            state.turn, state.unfinished = None, False

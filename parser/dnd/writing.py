@@ -1,0 +1,155 @@
+"""Acts to events, once the whole fight has been read."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from domain.dnd.health import after_defences
+from domain.events import AnyEvent, Cost, DamageRolled, Doubt, Harm, HitCalled, HpClouded, Kind, Mark, TurnAction
+from parser.dnd.says import Say
+from parser.dnd.story import Act, Blow, Story
+
+_USUAL_AC = 13
+
+
+def computed_hit(act: Act) -> bool | None:
+    if act.natural in (1, 20):
+        return act.natural == 20
+    ac = act.targets[0].sheet.ac if act.blows else None
+    return None if ac is None or act.total is None else act.total >= ac + act.cover
+
+
+def hit(act: Act) -> bool | None:
+    if act.kind is not Kind.ATTACK or act.void:
+        return not act.void
+    return computed_hit(act) if act.called is None else act.called
+
+
+def action(story: Story, act: Act) -> TurnAction:
+    _keep_the_die_that_was_played(act)
+    succeeded = hit(act) if act.kind is Kind.ATTACK else act.called
+    if act.kind in (Kind.GRAPPLE, Kind.ESCAPE) and succeeded is None and act.total is not None and act.against is not None:
+        succeeded = act.total > act.against
+    senses = act.senses
+    ranges = [int(sense[6:]) for sense in senses if sense.startswith("range-")]
+    thrown = bool(senses & {"shoot", "throw", "ranged"}) or max(ranges, default=0) > 60
+    melee = None if "magic" in senses or not senses & {"light", "heavy-weapon"} else 10 if "long-reach" in senses else 5
+    doubts = act.doubts | ({Doubt.KIND} if act.awaits_roll and act.kind is Kind.ATTACK else set())
+    return TurnAction(
+        **story.source(act.say, act.actor),
+        id=act.id,
+        kind=Kind.OTHER if act.void else act.kind,
+        cost=Cost.FREE if act.void else act.cost,
+        targets=tuple(target.name for target in act.targets),
+        marks=tuple(sorted(act.marks)),
+        doubts=tuple(sorted(doubts)),
+        inferred=not act.labelled and not senses & {"ordinal-2", "again"},
+        distance=act.distance,
+        succeeded=succeeded,
+        answers=act.repeats.id if act.repeats else None,
+        roll_count=len(act.d20s),
+        total=act.total,
+        natural=act.natural,
+        totals=tuple(act.totals),
+        against=act.against if act.kind is not Kind.EFFECT else None,
+        cover=act.cover,
+        reach=max(ranges, default=None) if thrown or (ranges and (act.distance or 0) > 10) else melee,
+        light=None if ("light" in senses) == ("heavy-weapon" in senses) else "light" in senses,
+    )
+
+
+def _keep_the_die_that_was_played(act: Act) -> None:
+    ac = act.targets[0].sheet.ac if act.blows else None
+    if act.called and ac and len(act.totals) == 2 and Mark.DISADVANTAGE in act.marks and min(act.totals) < ac <= max(act.totals):
+        act.total, act.natural = max(act.totals), None
+
+
+def call(story: Story, act: Act, say: Say) -> Iterator[AnyEvent]:
+    if act.call_say is say and act.called is not None:
+        yield HitCalled(**story.source(say), action=act.id, hit=act.called, doubts=(Doubt.OUTCOME,) if act.call_doubted else ())
+
+
+def damage(story: Story, act: Act) -> Iterator[AnyEvent]:
+    say, marker = act.damage[0]
+    expression = marker.expression
+    dice = sum(term.count for _, one in act.damage if one.expression and expression for term in one.expression.terms if term.sides == expression.terms[0].sides)
+    plain = bool(expression) and not any(one.expression and one.expression.scaled for _, one in act.damage)
+    recounted = any(blow.final not in (None, act.amount) for blow in act.blows)
+    yield DamageRolled(
+        **story.source(say, None if say.by_gm else act.actor),
+        action=act.id,
+        amount=act.amount or 0,
+        dice=dice if plain and not recounted and act.kind is Kind.ATTACK else 0,
+        modifier=marker.value - (marker.roll.total or 0) + expression.modifier if expression and marker.roll else 0,
+        usual=_usual(story, act),
+        critical="critical" in act.senses and act.kind is Kind.ATTACK,
+    )
+    for blow in act.blows:
+        if blow.final is None:
+            yield from _unpriced(story, act, blow, say)
+
+
+def priced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent]:
+    if blow.final_say is not say or blow.final is None:
+        return
+    implies_hit = hit(act) is False and act.called is None and blow.final == act.amount
+    if implies_hit:
+        yield HitCalled(**story.source(say), action=act.id, hit=True, doubts=() if blow.raw_was_told else (Doubt.LINK,))
+    doubts = act.doubts & {Doubt.TARGET, Doubt.OUTCOME}
+    is_checkable = blow.raw_was_told and act.kind is Kind.ATTACK and act.damage_type != "?"
+    yield Harm(
+        **story.source(say),
+        **_nature(act),
+        target=blow.target.name,
+        amount=blow.final,
+        action=act.id,
+        raw=act.amount if is_checkable else None,
+        span=(0, blow.final) if Doubt.TARGET in doubts or blow.unsure else (blow.final, blow.final),
+        inferred=implies_hit,
+        doubts=tuple(sorted(doubts)),
+    )
+
+
+def _nature(act: Act) -> dict[str, Any]:
+    by_weapon = [sense[5:] for sense in sorted(act.senses) if sense.startswith("type-")]
+    damage_type = act.damage_type or (by_weapon[0] if len(by_weapon) == 1 else "")
+    return {"damage_type": damage_type, "critical": act.natural == 20, "nonlethal": "knocked-out" in act.senses}
+
+
+def _unpriced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent]:
+    """Nobody named a figure, so the roll, the hit, the save and the target's defences give it."""
+    amount, landed, target = act.amount or 0, hit(act), blow.target
+    sheet, nature = target.sheet, _nature(act)
+    likely = least = most = after_defences(sheet, nature["damage_type"], amount)
+    kinds = (*sheet.resistances, *sheet.vulnerabilities, *sheet.immunities)
+    if kinds and (nature["damage_type"] in ("", "?") or "?" in kinds or nature["damage_type"] in kinds):
+        least, most = 0 if sheet.immunities else amount // 2, amount * 2 if sheet.vulnerabilities else amount
+    if story.states[target].raging:
+        likely, least = amount // 2 if act.kind is Kind.ATTACK and "magic" not in act.senses else likely, least // 2
+    if act.kind is Kind.EFFECT and "unerring" not in act.senses and blow.saved is not False:
+        saved = 0 if "negates" in act.senses else likely // 2
+        likely, least, most = (saved, saved if "halves" in act.senses else 0, saved) if blow.saved else (likely, 0, most)
+    if landed is False or (landed is None and (act.total or act.natural or 0) < _USUAL_AC):
+        likely = 0
+    if landed is False and not act.doubts & {Doubt.OUTCOME, Doubt.TARGET}:
+        return
+    if not landed or blow.unsure or act.doubts & {Doubt.TARGET, Doubt.ACTOR} or (Doubt.OUTCOME in act.doubts and act.called is None):
+        least = 0
+    if act.natural == 20 or any(marker.expression and not marker.expression.flats and not marker.added for _, marker in act.damage[:1]) and "magic" not in act.senses and Mark.OFFHAND not in act.marks and act.kind is Kind.ATTACK:
+        most = max(most, most + 5 if act.natural != 20 else most * 2 * ("critical" not in act.senses))
+    source = story.source(say, act.actor)
+    yield Harm(**source, **nature, target=target.name, amount=likely, action=act.id, span=(least, most), inferred=True)
+    if Doubt.TARGET in act.doubts or "halves" in act.senses:
+        for other in story.enemies(act.actor):
+            if other not in act.targets:
+                yield HpClouded(**source, subject=other.name, by=most)
+
+
+def _usual(story: Story, act: Act) -> tuple[int, int] | None:
+    """The dice and modifier of the same attacker's ordinary hits with the same die."""
+    own = act.damage[0][1].expression
+    for other in story.acts:
+        expression = other.damage[0][1].expression if other.damage and other.kind is Kind.ATTACK else None
+        ordinary = other is not act and other.natural != 20 and "critical" not in other.senses and Mark.OFFHAND not in other.marks
+        if own and expression and ordinary and other.actor is act.actor and expression.terms[0].sides == own.terms[0].sides:
+            return expression.terms[0].count, expression.modifier
+    return None
