@@ -105,7 +105,7 @@ class Roster:
         return found
 
     def _people_named(self, word: Word) -> tuple[Person, ...]:
-        if not word.lemmas or word.is_likely("PREP") or word.is_likely("NPRO") or word.is_likely("CONJ"):
+        if not word.lemmas or (any(map(word.is_likely, ("PREP", "NPRO", "CONJ"))) and not (word.capital and len(word.text) > 2)):
             return ()
         keys = sorted(names.keys_of_word(word))
         people = [person for key in keys for person in self._by_key.get(key, ())]

@@ -114,7 +114,8 @@ class DndFight(DndHealth):
             self.round, self._acted, self.unfinished = number, {}, None
 
     def _begin_turn(self, event: TurnBegan) -> None:
-        if not self.round or event.actor in self._acted:
+        intrudes = self.unfinished is not None and self.unfinished.actor != event.actor
+        if not self.round or (event.actor in self._acted and not intrudes):
             self._begin_round(self.round + 1)
         self.owner = event.actor
         self._acted[event.actor] = self._first_actors[event.actor] = None

@@ -128,7 +128,7 @@ class DndHealth(Fight):
             return
         if not event.by_gm and not self._is_believable(subject, event.life):
             return
-        if subject.hp:
+        if subject.hp or (subject.hp is None and subject.start_hp):
             self.set_hp(event, subject, 0)
         subject.least = subject.most = 0
         subject.fall_told = True
@@ -136,6 +136,11 @@ class DndHealth(Fight):
             self._fall(subject)
         elif event.life is not Life.DOWN or subject.life is not Life.STABLE:
             subject.life = event.life
+
+    def set_hp(self, event: Event, subject: Combatant, hp: int) -> None:
+        if subject.hp is None and subject.start_hp:
+            subject.hp = 0  # where the count stood when play showed it wrong
+        super().set_hp(event, subject, hp)
 
     def settle_life(self, subject: Combatant) -> None:
         super().settle_life(subject)

@@ -12,7 +12,9 @@ _HEDGES = ("if", "would")
 
 
 def senses_in(*stretches: Stretch) -> set[str]:
-    return {sense for one in stretches for sense, places in one.say.text.said.items() if any(at in one.span for at in places)}
+    said = {sense for one in stretches for sense, places in one.say.text.said.items() if any(at in one.span for at in places)}
+    was_readied = "ready" in said and any("readied" in one.say.text.words[at].senses for one in stretches for at in one.span)
+    return said | {"readied"} if was_readied else said
 
 
 def label_of(senses: set[str]) -> Cost | None:

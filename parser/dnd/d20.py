@@ -18,6 +18,9 @@ def read_d20(story: Story, window: Stretch, marker: Marker) -> tuple[Person | No
     say, own = window.say, senses_in(window)
     actor, sure = actor_of(story, say, window.span)
     senses = own if own & PURPOSES or not story.lead else own | senses_in(story.lead[-1])
+    if not own & PURPOSES and story.last_d20 and story.last_d20[0] is say and "save" in story.last_d20[1]:
+        senses = own | story.last_d20[1]
+    story.last_d20 = (say, senses)
     last = story.acts[-1] if story.acts and story.acts[-1].actor is actor and story.place - story.acts[-1].place <= 2 else None
     last = next((act for act in reversed(story.recent(2)) if act.actor is actor and act.d20s), last)
     named = story.named(say, window.span)
@@ -36,7 +39,7 @@ def read_d20(story: Story, window: Stretch, marker: Marker) -> tuple[Person | No
         natural = dice.natural(marker.roll) if marker.roll else None
         story.tell(DeathSaveRolled(**story.source(say, actor), total=marker.value, natural=natural))
         return actor, None
-    if last and last.d20s and _is_second_die(last, window, own):
+    if last and last.d20s and "save" not in senses and _is_second_die(last, window, own):
         _add_die(last, marker, own)
         return actor, last
     if senses & {"contest", "grapple", "shove", "escape"} and not (own & {"weapon", "attack-spell"}):
@@ -97,7 +100,7 @@ def _open_act(story: Story, actor: Person, kinds: tuple[Kind, ...], cost: Cost |
 
 
 def take_act(story: Story, window: Stretch, actor: Person, kinds: tuple[Kind, ...], cost: Cost, senses: set[str]) -> Act:
-    label = label_of(senses_in(window))
+    label = Cost.BONUS if window.has("bonus-deed") and kinds[0] is Kind.HEAL else label_of(senses_in(window))
     if act := _open_act(story, actor, kinds, label):
         act.senses |= senses
         return act

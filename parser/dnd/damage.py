@@ -114,15 +114,20 @@ def read_call(story: Story, say: Say, at: int, *, hit: bool) -> None:
     attacks = [act for act in story.recent(3) if act.kind is Kind.ATTACK and act.d20s]
     in_line = [act for act in attacks if any(marker in act.d20s and place < at for place, marker in say.markers.items())]
     pool = in_line or [act for act in attacks if act.say.post is say.post] or [act for act in attacks if not any(blow.closed for blow in act.blows)]
+    is_of_own_dice = bool(pool) and pool[-1].say.post is say.post
     named = story.named(say, text.clause(at)) or story.named(say, sentence)
     numbers = {text.words[place].number for place in sentence}
     fitting = [act for act in pool if act.total in numbers - {None}] or [act for act in pool if act.actor in named] or [act for act in pool if set(act.targets) & set(named)]
     fitting = in_line[-1:] if in_line and not text.within(text.clause(at), "both", "everyone") else fitting or ([] if named and say.by_gm and pool and pool[0].say.post is not say.post else pool)
+    quotes_total = any(act.total in numbers - {None} for act in fitting)
+    if say.by_gm and not is_of_own_dice and not quotes_total:
+        tells_other_blows = numbers - {None, *(act.amount for act in fitting)} and text.within(range(sentence.start, at), "strike", "weapon")
+        fitting = [] if tells_other_blows or story.voice in named[:1] else [act for act in fitting if act.place > story.gm_place]
     uncalled = [act for act in fitting if act.called is None]
     if text.within(text.clause(at), "both", "everyone"):
         chosen = (uncalled or fitting)[-2:] if text.within(text.clause(at), "both") else uncalled
     else:
-        chosen = uncalled or fitting[-1:] * say.by_gm
+        chosen = uncalled or fitting[-1:] * (say.by_gm and quotes_total)
         just_rolled = say.is_command or (say in story.post_says and chosen and all(act.say.post is say.post for act in chosen) and len(chosen) == 1)
         if len(chosen) > 1 and not just_rolled:
             agreeing = [act for act in chosen if writing.computed_hit(act) in (hit, None)]
@@ -140,12 +145,12 @@ def open_blows(story: Story, targets: list[Person]) -> list[tuple[Act, Blow]]:
     return [(act, blow) for act, blow in pairs if not targets or blow.target in targets or Doubt.TARGET in act.doubts]
 
 
-def is_retold(story: Story, value: int, targets: list[Person]) -> bool:
+def is_retold(story: Story, value: int, targets: list[Person], *, as_damage: bool = False) -> bool:
     """The number is one that the recent rolls already gave, alone or summed."""
     amounts = [blow.final or act.amount or 0 for act, blow in open_blows(story, targets)][-6:]
     sums = {sum(some) for size in range(1, len(amounts) + 1) for some in combinations(amounts, size)}
     rolled = {number for act in story.recent() for number in (act.total, act.natural, act.amount, act.against, *act.totals, *(marker.value for _, marker in act.damage))}
-    return value in sums | rolled
+    return value in sums or (value in rolled and not as_damage)
 
 
 def read_amount(story: Story, say: Say, at: int, value: int, *, plain: bool) -> None:
@@ -155,7 +160,7 @@ def read_amount(story: Story, say: Say, at: int, value: int, *, plain: bool) -> 
     before = [one for found in story.mentions(say, range(sentence.start, at)) for one in found.people if one is not story.voice or not say.by_gm or text.means(at - 1, "takes")]
     targets = story.standing(story.named(say, range(at, text.clause(at).stop))) or before[-1:]
     pairs = [(act, blow) for act, blow in open_blows(story, targets) if not blow.closed]
-    if _prices(story, say, pairs, value, plain=plain, targets=targets) or (is_retold(story, value, targets) and not _is_new_blow(story, say, at)):
+    if _prices(story, say, pairs, value, plain=plain, targets=targets) or (is_retold(story, value, targets, as_damage=plain) and not _is_new_blow(story, say, at)):
         return
     target = next(iter(targets), None) or (story.aimed_at if say.by_gm else None)
     if plain and target and (say.by_gm or target is say.person):
@@ -181,19 +186,21 @@ def _prices(story: Story, say: Say, pairs: list[tuple[Act, Blow]], value: int, *
     landed = [pair for pair in exact if writing.hit(pair[0]) is not False]
     unpriced = [(act, blow) for act, blow in pairs if blow.final is None and (targets or act.say.post is say.post or act.actor is say.person)]
     may_scale = any(one.text.any("halved", "save", "success", "rage", "lessens") for one in story.post_says) or not is_retold(story, value, targets)
-    lone = unpriced if plain and len(unpriced) == 1 and not is_retold(story, value, targets) else []
+    is_own_last = bool(unpriced) and unpriced[-1][0] is story.acts[-1] and story.acts[-1].actor is say.person
+    lone = unpriced[-1:] if plain and (len(unpriced) == 1 or is_own_last) and not is_retold(story, value, targets, as_damage=True) else []
     lone = lone or [pair for pair in unpriced if plain and pair[0].amount is None and writing.hit(pair[0]) is not False][:1]
     chosen = landed or (scaled if may_scale else []) or (exact if plain and len(pairs) == 1 else []) or lone
     if not chosen or (not targets and say.by_gm and _is_new_blow(story, say, 0) and story.aimed_at):
         return False
     act, blow = next((pair for pair in chosen if pair[1].final is None), chosen[-1])
-    if targets and blow.target not in targets:
-        blow.target = targets[0]
+    if targets:
+        blow.target = blow.target if blow.target in targets else targets[0]
         act.doubts.discard(Doubt.TARGET)
     told_as_taken = plain and bool(targets) and say.text.any("takes")
     if value != act.amount or told_as_taken or writing.hit(act) is not True:
+        if blow.final_say is not say:
+            story.tell_later(lambda: writing.priced(story, act, blow, say))
         blow.final, blow.final_say, blow.unsure, blow.raw_was_told = value, say, False, told_as_taken
-        story.tell_later(lambda: writing.priced(story, act, blow, say))
     return True
 
 

@@ -83,6 +83,7 @@ def _once(story: Story, say: Say, actor: Person, kind: Kind, cost: Cost, senses:
     own = senses - {*LABELS, "me", "and", "at", "from", "each", "modal", "him", "her"}
     for act in story.states[actor].turn or ():
         retold = act.kind is kind and (act.cost is cost or not act.labelled) and kind is not Kind.OTHER
+        retold = retold and not (act.kind is Kind.ATTACK and act.d20s and cost is not act.cost)
         if (retold and not senses & {"again", "more"}) or (act.cost is cost and "bonus-deed" in own and own <= act.senses):
             if not (kind is Kind.HEAL and ("self" in senses) != ("self" in act.senses)):
                 act.cost = cost

@@ -9,6 +9,7 @@ from parser.dnd.says import TAG_SUFFIX, Say
 from parser.dnd.sheets import CLASSES, hp_totals
 from parser.roster import Person, Roster
 from parser.text import Text
+from parser.vocabulary import Word
 
 _ANONYMOUS = ("аноним", "anonymous", "anon")
 _NO_NAMES = ("main", "bonus", "reaction", "resource", "save", "in-all", "damage", "to-hit", "contest", "level", "healing", "left", "surge")
@@ -40,7 +41,7 @@ def _name_places(say: Say) -> Iterator[int]:
     figures = [at for at, _ in say.marked("ac")] + [figure.at for figure in hp_totals(say) if figure.maximum or not figure.bare]
     order = (text.places("order") or [len(text.words)])[0]
     for at, word in enumerate(text.words):
-        if not word.capital or not strangers.may_name(word) or text.means(at, *_NO_NAMES) or (text.word(at - 1).capital and strangers.may_name(text.word(at - 1)) and not word.text.endswith(TAG_SUFFIX)):
+        if not word.capital or not _may_name(word) or text.means(at, *_NO_NAMES) or (text.word(at - 1).capital and strangers.may_name(text.word(at - 1)) and not word.text.endswith(TAG_SUFFIX)):
             continue
         after = at + 1 + (text.word(at + 1).capital and strangers.may_name(text.word(at + 1)))
         numbered = text.word(after).text in tuple("123456789") and after not in figures
@@ -50,9 +51,17 @@ def _name_places(say: Say) -> Iterator[int]:
         sentence = text.sentence(at)
         has_figures = any(at < place < sentence.stop for place in figures)
         listed = at > order and order in sentence and (text.word(after).pause or text.word(after).text.isdecimal() or after in say.markers)
+        follows_name = text.word(at - 1).text in (",", "(") and text.word(at - 2).capital and text.means(at, *CLASSES)
+        opens = opens and not follows_name
         is_tag = word.text.endswith(TAG_SUFFIX)
         if (has_figures and described and (opens or is_tag)) or (listed and opens) or (numbered and not is_tag and strangers.is_being(word)):
             yield at
+
+
+def _may_name(word: Word) -> bool:
+    """On a stat line a name may look like a verb, a class or a weapon."""
+    is_noun = word.may_be("NOUN", "nomn", "anim") or (word.text.isascii() and not set(word.senses) - {*CLASSES, "sentinel"} and bool(word.senses))
+    return strangers.may_name(word) or (is_noun and "gm-name" not in word.senses)
 
 
 def _meet(roster: Roster, say: Say, at: int) -> None:

@@ -97,6 +97,7 @@ def _lives(story: Story, say: Say, sentence: range) -> None:
                 continue
             for person in _fallen(story, say, at, life):
                 is_credible = story.states[person].touched or (say.by_gm and bool(story.acts) and bool(story.mentions(say, text.clause(at))))
+                is_credible &= not (story.states[person].hp and story.states[person].stated_in is say)
                 if person in story.fighters and person not in said and is_credible and (sense != "knocked-out" or person.creature):
                     said.add(person)
                     story.states[person].out = True

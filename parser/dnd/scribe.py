@@ -142,7 +142,8 @@ def _read_roll(story: Story, window: Stretch, marker: Marker, after: Stretch) ->
     say, roll, senses = window.say, marker.roll, senses_in(window)
     assert roll
     actor: Person | None = say.person
-    if marker.is_d20 or (not roll.expression and "damage" not in senses and senses & {*ARMED, "save", "death-save", "initiative", "skill", "contest", "medicine"} and "cite" not in senses):
+    uses_formulas = any(act.actor is say.person and act.d20s and act.d20s[0].expression for act in story.acts)
+    if marker.is_d20 or (not roll.expression and not uses_formulas and "damage" not in senses and senses & {*ARMED, "save", "death-save", "initiative", "skill", "contest", "medicine"} and "cite" not in senses):
         actor, _ = read_d20(story, window, marker)
     elif not roll.expression and "damage" not in senses and "healing" not in senses:
         _read_cited(story, say, marker.value)

@@ -82,7 +82,7 @@ def hp_totals(say: Say) -> list[Figure]:
         for figure in totals
         if not text.within(range(figure.at - 2, figure.at), "resource", "death-save", "success", "failure")
         and not (figure.maximum is None and text.within(range(figure.at - 3, figure.at), "takes", "healing"))
-        and not (figure.role is Role.AMOUNT and text.any("healing", "damage", "strike"))
+        and not (figure.role is Role.AMOUNT and text.within(text.sentence(figure.at), "healing", "damage", "strike"))
     ]
 
 

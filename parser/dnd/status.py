@@ -105,7 +105,7 @@ def _state(story: Story, say: Say, person: Person, figure: Figure, *, sure: bool
             cloud(story, say, [person], _MOST_REGAINED)
         story.tell(HpStated(**story.source(say), subject=person.name, hp=value, max_hp=maximum, doubts=() if sure else (Doubt.LINK,)))
     if sure:
-        state.hp, state.out = value, not value
+        state.hp, state.out, state.stated_in = value, not value, say
         for _, blow in open_blows(story, [person]):
             blow.closed |= blow.target is person
 

@@ -76,6 +76,7 @@ class Act:
 class State:
     build: Build = field(default_factory=Build)
     hp: int | None = None  # as last stated
+    stated_in: Say | None = None
     touched: bool = False  # a blow or healing has been aimed at them
     out: bool = False
     last_target: Person | None = None
@@ -103,6 +104,7 @@ class Story:
         self.place = 0  # of the post being read
         self.round = 0
         self.lead: list[Stretch] = []  # its author's words since their last roll
+        self.last_d20: tuple[Say, set[str]] | None = None  # its line, and what it was said to be for
         self.post_says: list[Say] = []
         self.voice: Person | None = None  # whom the GM is playing
         self.aimed_at: Person | None = None  # in this post
