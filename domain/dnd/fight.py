@@ -82,7 +82,7 @@ class DndFight(DndHealth):
             case TurnClaimed():
                 self.unfinished, self.intrusion = event, None
             case TurnPassed():
-                self.standings[event.actor].saved_this_turn = False
+                self.standings[event.actor].saved_this_turn = True  # or the lack of it has been noted
                 self.standings[event.actor].conditions.pop(Condition.SURPRISED, None)
                 self.unfinished = None if self.unfinished and self.unfinished.actor == event.actor else self.unfinished
             case RoundAnnounced():
@@ -148,10 +148,8 @@ class DndFight(DndHealth):
         elif action.kind is Kind.MOVE:
             standing.pushed = None
             standing.conditions.pop(Condition.PRONE, None)
-        if (
-            (action.kind is Kind.MOVE
-            and (action.distance or Mark.AWAY in action.marks))
-            or (action.kind is Kind.ESCAPE and action.succeeded)
+        if (action.kind is Kind.MOVE and (action.distance or Mark.AWAY in action.marks)) or (
+            action.kind is Kind.ESCAPE and action.succeeded
         ):
             standing.conditions.pop(Condition.GRAPPLED, None)
         for target in action.targets if action.succeeded else ():

@@ -91,6 +91,16 @@ def _with_total(text: str, written: Written, steps: Sequence[Step]) -> Iterator[
     total = _TOTAL.match(text, steps[-1].end)
     if total is None:
         return
+    first, pair = steps[0], written.expression.terms[0]
+    if (
+        (pair.sides, pair.kept) == (20, 2)
+        and len(first.numbers) == 2
+        and steps[1:]
+        and steps[1].numbers[0] in first.numbers
+    ):
+        # `2d20 = [4, 14], 14+3 = 17`: the player keeps one die by hand, and the sum is of that die alone.
+        yield _sighting(written, None, first.numbers, first.end)
+        return
     for expression, faces in explanations(written.expression, steps):
         yield _sighting(written, _value(total), faces, total.end(), expression)
     # In `1d8 = 5, всего 20` and `d20: 17 → 8 урона` the later number is another matter.

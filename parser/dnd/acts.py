@@ -1,19 +1,34 @@
 """Declaring an act: who does it, at whom, and at what cost."""
 
+from domain.cast import Character
 from domain.dnd.fight import OWN_TURN_COSTS
-from domain.events import Cost, Doubt, Kind, Mark
+from domain.events import Condition, ConditionStated, Cost, Doubt, Kind, Mark
+from parser import strangers
 from parser.dnd import writing
 from parser.dnd.says import Say
 from parser.dnd.story import Act, Blow, Story, Stretch
 from parser.roster import Person
 
-LABELS = {"reaction": Cost.REACTION, "bonus": Cost.BONUS, "legendary": Cost.LEGENDARY, "free": Cost.FREE, "main": Cost.MAIN}
+LABELS = {
+    "reaction": Cost.REACTION,
+    "bonus": Cost.BONUS,
+    "legendary": Cost.LEGENDARY,
+    "free": Cost.FREE,
+    "main": Cost.MAIN,
+}
 _HEDGES = ("if", "would")
 
 
 def senses_in(*stretches: Stretch) -> set[str]:
-    said = {sense for one in stretches for sense, places in one.say.text.said.items() if any(at in one.span for at in places)}
-    was_readied = "ready" in said and any("readied" in one.say.text.words[at].senses for one in stretches for at in one.span)
+    said = {
+        sense
+        for one in stretches
+        for sense, places in one.say.text.said.items()
+        if any(at in one.span for at in places)
+    }
+    was_readied = "ready" in said and any(
+        "readied" in one.say.text.words[at].senses for one in stretches for at in one.span
+    )
     return said | {"readied"} if was_readied else said
 
 
@@ -22,7 +37,9 @@ def label_of(senses: set[str]) -> Cost | None:
 
 
 def declare(story: Story, say: Say, actor: Person, kind: Kind, cost: Cost, senses: set[str]) -> Act:
-    act = Act(len(story.acts) + 1, say, actor, kind, cost, story.place, labelled=label_of(senses) is not None, senses=senses)
+    act = Act(
+        len(story.acts) + 1, say, actor, kind, cost, story.place, labelled=label_of(senses) is not None, senses=senses
+    )
     story.fighters[actor] = None
     if cost in OWN_TURN_COSTS and not (kind is Kind.OTHER and cost is Cost.FREE):
         turn = story.begin_turn(actor, say)
@@ -41,7 +58,7 @@ def declare(story: Story, say: Say, actor: Person, kind: Kind, cost: Cost, sense
 def actor_of(story: Story, say: Say, sentence: range) -> tuple[Person | None, bool]:
     """Whom the sentence is spoken for, and whether that is sure."""
     if not say.by_gm:
-        return say.person, True
+        return story.voice or say.person, True
     if story.voice:
         return story.voice, True
     creatures = story.standing(person for person in story.fighters if person.creature)
@@ -52,15 +69,57 @@ def actor_of(story: Story, say: Say, sentence: range) -> tuple[Person | None, bo
 def note_subject(story: Story, say: Say, sentence: range) -> None:
     """A GM's sentence that opens with a creature is about it, as are those that follow."""
     text = say.text
+    if not say.by_gm:
+        _note_other_part(story, say, sentence)
+        return
     for found in story.mentions(say, sentence)[:1]:
         word = text.words[found.at]
-        opens = found.at - sentence.start <= (1 if word.text.isascii() else 3) and text.word(found.at - 1).text not in ("по", "в", "на", "у", "vs", "at", "on")
+        opens = found.at - sentence.start <= (1 if word.text.isascii() else 3) and text.word(found.at - 1).text not in (
+            "по",
+            "в",
+            "на",
+            "у",
+            "vs",
+            "at",
+            "on",
+        )
         acting = opens and (not word.grammemes or not word.known or word.may_be("nomn"))
         people = story.standing(found.people)
         is_botted = bool(say.marked("roll", sentence)) and any(one.creature for one in story.named(say, sentence))
         if acting and people and (people[0].creature or is_botted):
             story.voice = people[0] if len(people) == 1 else None
             story.aimed_at = None if story.aimed_at is story.voice else story.aimed_at
+
+
+def _note_other_part(story: Story, say: Say, sentence: range) -> None:
+    """A player may run a second character, or a mount."""
+    text, player = say.text, say.person
+    if text.within(sentence, "me"):
+        story.voice = None
+    steeds = [at for at in text.places("steed") if at == sentence.start and text.words[at].may_be("nomn")]
+    if steeds and player and not story.mentions(say, range(steeds[0], steeds[0] + 1)):
+        mount = story.roster.add(
+            text.words[steeds[0]].written.capitalize(),
+            Character(name=text.words[steeds[0]].written.capitalize(), player=say.author),
+        )
+        story.voice = mount
+        story.fighters[mount] = None
+        story.forget_mentions()
+        if told := story.states[player].controls_mount:
+            story.tell(ConditionStated(**story.source(told), subject=mount.name, condition=Condition.CONTROLLED_MOUNT))
+    for found in story.mentions(say, sentence)[:1]:
+        person, word = found.people[0], text.words[found.at]
+        opens = text.word(found.at - 1).pause or found.at - 1 in say.markers
+        is_theirs = (
+            person is player
+            or person.sheet.player == say.author
+            or not (person.speaks or person.creature or person.sheet.player)
+        )
+        is_subject = (not word.grammemes or not word.known or word.may_be("nomn")) and text.word(
+            found.end
+        ).text not in (",", "!", "?")
+        if opens and is_theirs and is_subject and text.word(found.end).number is None and not story.states[person].out:
+            story.voice = person
 
 
 def aim(story: Story, act: Act, window: Stretch) -> None:
@@ -74,7 +133,11 @@ def aim(story: Story, act: Act, window: Stretch) -> None:
         if stretch is None:
             named = [story.aimed_at] if story.aimed_at in enemies and story.aimed_at else []
         else:
-            named = [one for one in story.named(stretch.say, stretch.span) if one is not act.actor and (one in enemies or one.creature != act.actor.creature)]
+            named = [
+                one
+                for one in story.named(stretch.say, stretch.span)
+                if one is not act.actor and (one in enemies or one.creature != act.actor.creature)
+            ]
         named = story.standing(named) or (named if len(named) == 1 and place < 2 else [])
         if is_area and stretch and stretch.has("everyone"):
             named = story.standing(enemies)
@@ -82,7 +145,14 @@ def aim(story: Story, act: Act, window: Stretch) -> None:
             hedged = stretch is not None and stretch.has(*_HEDGES) and len(story.standing(enemies)) > 1
             _set_targets(story, act, named if is_area else named[:1], sure=not hedged and (is_area or len(named) == 1))
             return
+    if not any(one.creature for one in enemies) and not act.actor.creature and not story.states[act.actor].last_target:
+        beings = [(one.say.text, at) for one in near for at in one.span if strangers.is_object(one.say.text.words[at])]
+        if beings and (len(enemies) != 1 or "beast" in beings[0][0].words[beings[0][1]].senses):
+            enemies = [strangers.meet(story.roster, *beings[0])]
+            story.forget_mentions()
     standing = story.standing(enemies) or enemies
+    by_ac = [one for one in standing for _, marker in say.marked("ac", sentence.span) if one.sheet.ac == marker.value]
+    standing = by_ac if len(by_ac) == 1 else standing
     guesses = (story.last_player if say.by_gm else None, story.states[act.actor].last_target, *standing)
     if guess := next((one for one in guesses if one in standing), None):
         _set_targets(story, act, [guess], sure=len(standing) == 1)
@@ -97,6 +167,6 @@ def _set_targets(story: Story, act: Act, targets: list[Person], *, sure: bool) -
         story.fighters[target] = None
         state = story.states[target]
         state.touched = True
-        act.cover += 5 * state.shielded
-        if state.ac_unsure:
+        act.cover = max(act.cover, 5 * state.shielded + state.cover)
+        if state.ac_unsure or (state.cover and story.place - state.cover_at > 3):
             act.doubts.add(Doubt.OUTCOME)

@@ -1,7 +1,7 @@
 """What a d20 is rolled for: an attack, a save, a contest, a check or initiative."""
 
 from domain import dice
-from domain.events import Cost, DeathSaveRolled, Doubt, InitiativeRolled, Kind, Mark
+from domain.events import Condition, ConditionStated, Cost, DeathSaveRolled, Doubt, InitiativeRolled, Kind, Mark
 from parser.dnd.acts import actor_of, aim, declare, label_of, senses_in
 from parser.dnd.deeds import ARMED
 from parser.dnd.says import Marker
@@ -21,7 +21,11 @@ def read_d20(story: Story, window: Stretch, marker: Marker) -> tuple[Person | No
     if not own & PURPOSES and story.last_d20 and story.last_d20[0] is say and "save" in story.last_d20[1]:
         senses = own | story.last_d20[1]
     story.last_d20 = (say, senses)
-    last = story.acts[-1] if story.acts and story.acts[-1].actor is actor and story.place - story.acts[-1].place <= 2 else None
+    last = (
+        story.acts[-1]
+        if story.acts and story.acts[-1].actor is actor and story.place - story.acts[-1].place <= 2
+        else None
+    )
     last = next((act for act in reversed(story.recent(2)) if act.actor is actor and act.d20s), last)
     named = story.named(say, window.span)
     if "initiative" in senses or (not story.acts and not senses & PURPOSES and not _damage_follows(story)):
@@ -34,10 +38,13 @@ def read_d20(story: Story, window: Stretch, marker: Marker) -> tuple[Person | No
     if not actor:
         return None, None
     if "death-save" in senses or (story.states[actor].out and not actor.creature and not senses & PURPOSES):
+        state = story.states[actor]
+        state.turn = None if state.saved_at < story.gm_place else state.turn
         story.begin_turn(actor, say)
-        story.states[actor].saved_at = story.place
+        state.saved_at = story.place
+        excused = (Doubt.LINK,) if senses & {"reroll-feature", "round", "was", *EDGES} or say.by_gm else ()
         natural = dice.natural(marker.roll) if marker.roll else None
-        story.tell(DeathSaveRolled(**story.source(say, actor), total=marker.value, natural=natural))
+        story.tell(DeathSaveRolled(**story.source(say, actor), total=marker.value, natural=natural, doubts=excused))
         return actor, None
     if last and last.d20s and "save" not in senses and _is_second_die(last, window, own):
         _add_die(last, marker, own)
@@ -64,7 +71,13 @@ def _is_second_die(last: Act, window: Stretch, own: set[str]) -> bool:
     if "reroll-feature" in own and not own & {"bonus", "opportunity"} and (not last.damage or "reroll" in own):
         return True
     is_bare = not own & {"to-hit", "bonus", "offhand", "surge", "ordinal-2", "multi"} and len(window.span) <= 5
-    return len(last.totals) < 2 and len(last.d20s) == 1 and not last.damage and is_bare and bool(own & {*EDGES} or last.marks & {*EDGES.values()})
+    return (
+        len(last.totals) < 2
+        and len(last.d20s) == 1
+        and not last.damage
+        and is_bare
+        and bool(own & {*EDGES} or last.marks & {*EDGES.values()})
+    )
 
 
 def _add_die(act: Act, marker: Marker, senses: set[str]) -> None:
@@ -85,7 +98,7 @@ def _reading(marker: Marker) -> tuple[int | None, int | None]:
     expression, roll = marker.expression, marker.roll
     assert roll
     if expression and expression.terms[0].kept > 1:
-        return None, None
+        return marker.kept and marker.value, marker.kept
     is_whole = not expression or bool(expression.flats) or marker.added
     return marker.value if is_whole else None, dice.natural(roll)
 
@@ -93,13 +106,17 @@ def _reading(marker: Marker) -> tuple[int | None, int | None]:
 def _open_act(story: Story, actor: Person, kinds: tuple[Kind, ...], cost: Cost | None) -> Act | None:
     """An act that was declared in words, and has waited for this roll."""
     waiting = [act for act in story.recent(2) if act.actor is actor and act.awaits_roll and cost in (None, act.cost)]
-    act = next((one for one in waiting if one.kind in kinds), None) or next((one for one in waiting if cost and one.kind is Kind.OTHER), None)
+    act = next((one for one in waiting if one.kind in kinds), None) or next(
+        (one for one in waiting if cost and one.kind is Kind.OTHER), None
+    )
     if act:
         act.awaits_roll, act.kind = False, kinds[0]
     return act
 
 
-def take_act(story: Story, window: Stretch, actor: Person, kinds: tuple[Kind, ...], cost: Cost, senses: set[str]) -> Act:
+def take_act(
+    story: Story, window: Stretch, actor: Person, kinds: tuple[Kind, ...], cost: Cost, senses: set[str]
+) -> Act:
     label = Cost.BONUS if window.has("bonus-deed") and kinds[0] is Kind.HEAL else label_of(senses_in(window))
     if act := _open_act(story, actor, kinds, label):
         act.senses |= senses
@@ -137,7 +154,11 @@ def _contest(story: Story, window: Stretch, marker: Marker, actor: Person, sense
 def _save(story: Story, window: Stretch, marker: Marker, people: list[Person]) -> None:
     total = _reading(marker)[0]
     for act in reversed(story.recent()):
-        open_blows = [blow for blow in act.blows if blow.saved is None and act.kind is Kind.EFFECT and "unerring" not in act.senses]
+        open_blows = [
+            blow
+            for blow in act.blows
+            if blow.saved is None and act.kind is Kind.EFFECT and "unerring" not in act.senses
+        ]
         for blow in [one for one in open_blows if one.target in people][:1]:
             blow.saved = None if total is None or act.against is None else total >= act.against
             return
@@ -147,14 +168,51 @@ def _attack(story: Story, window: Stretch, marker: Marker, actor: Person, last: 
     own, state = senses_in(window), story.states[actor]
     lead = senses_in(*story.lead)
     near = own | (senses_in(story.lead[-1]) if story.lead else set())
-    repeats = last if last and "reroll" in near and last.kind is Kind.ATTACK and not near & {"surge", "multi", "bonus"} else None
+    repeats = (
+        last
+        if last and "reroll" in near and last.kind is Kind.ATTACK and not near & {"surge", "multi", "bonus"}
+        else None
+    )
     if repeats and ("reroll-feature" in lead or lead & {*EDGES}):
         _add_die(repeats, marker, own | {"reroll-feature"})
         return repeats
     if "my-turn" in own and not state.unfinished:
         state.turn = None
-    weapon = own if own & {*ARMED} - {"to-hit", "strike"} else lead if lead & {*ARMED} - {"to-hit", "strike"} else last.senses if last else own
-    senses = own | {sense for sense in weapon if sense.startswith(("type-", "range-")) or sense in ("magic", "ranged", "unarmed", "light", "heavy-weapon", "long-reach", "shoot", "throw", "multi")}
+    weapon = (
+        own
+        if own & {*ARMED} - {"to-hit", "strike"}
+        else lead
+        if lead & {*ARMED} - {"to-hit", "strike"}
+        else last.senses
+        if last
+        else own
+    )
+    senses = own | {
+        sense
+        for sense in weapon
+        if sense.startswith(("type-", "range-"))
+        or sense
+        in (
+            "magic",
+            "ranged",
+            "unarmed",
+            "light",
+            "heavy-weapon",
+            "long-reach",
+            "shoot",
+            "throw",
+            "multi",
+            "weapon",
+            "streamlined",
+        )
+    }
+    if story.under_water and not actor.creature:
+        drags = bool(senses & {"heavy-weapon", "light"}) and not (senses | lead) & {"streamlined"}
+        story.tell(
+            ConditionStated(
+                **story.source(story.under_water), subject=actor.name, condition=Condition.HINDERED, holds=drags
+            )
+        )
     act = take_act(story, window, actor, (Kind.ATTACK,), _cost(story, actor, own, near, lead, senses), senses)
     if "readied" in near | act.senses and state.has_readied:
         act.cost = Cost.READIED
@@ -175,7 +233,12 @@ def _cost(story: Story, actor: Person, own: set[str], near: set[str], lead: set[
     if "readied" in near and story.states[actor].has_readied:
         return Cost.READIED
     bonus = [act for act in attacks if act.cost is Cost.BONUS]
-    if bonus and "multi" in bonus[-1].senses | own and bonus[-1] is attacks[-1] and "bonus-weapon" in bonus[-1].senses | own:
+    if (
+        bonus
+        and "multi" in bonus[-1].senses | own
+        and bonus[-1] is attacks[-1]
+        and "bonus-weapon" in bonus[-1].senses | own
+    ):
         return Cost.FREE  # a flurry is two blows for one bonus action
     if "offhand" in own or "bonus-weapon" in own or ("bonus-weapon" in lead and attacks):
         senses |= lead & {"bonus-weapon", "multi"}
@@ -218,3 +281,7 @@ def _note_ground(act: Act, stretches: list[Stretch]) -> None:
             is_range = text.within(range(at - 3, at), "afar") or text.word(at + 1).text == "away"
             if is_range and act.distance is None and not any(one.has("move") for one in stretches):
                 act.distance = marker.value
+                stays = any(place in one.span for one in stretches for place in one.say.text.denied.get("move", ()))
+                act.doubts |= (
+                    set() if stays or stretch is stretches[0] or act.senses & {"ranged", "shoot"} else {Doubt.AMOUNT}
+                )

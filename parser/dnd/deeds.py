@@ -9,17 +9,35 @@ from parser.dnd.story import Act, Story, Stretch
 from parser.roster import Person
 
 STANDARD = {"dash": Kind.DASH, "disengage": Kind.DISENGAGE, "evade": Kind.DEFEND, "assist": Kind.HELP}
-ARMED = ("strike", "weapon", "light", "heavy-weapon", "attack-spell", "unarmed", "offhand", "to-hit", "opportunity", "bonus-weapon")
+ARMED = (
+    "strike",
+    "weapon",
+    "light",
+    "heavy-weapon",
+    "attack-spell",
+    "unarmed",
+    "offhand",
+    "to-hit",
+    "opportunity",
+    "bonus-weapon",
+)
 _SHIELD_BONUS = 5
 
 
 def read_deeds(story: Story, say: Say, sentence: range, actor: Person) -> None:
     text = say.text
-    readying = next((at for at in text.places("ready") if at in sentence and "readied" not in text.words[at].senses), None)
+    if text.within(sentence, "rage") and not story.states[actor].raging and not (say.by_gm and actor.creature):
+        story.states[actor].raging = True
+        story.tell(ConditionStated(**story.source(say, actor), subject=actor.name, condition=Condition.RAGING))
+    readying = next(
+        (at for at in text.places("ready") if at in sentence and "readied" not in text.words[at].senses), None
+    )
     if readying is not None and not say.marked("roll", sentence):
         story.states[actor].has_readied = True
         declare(story, say, actor, Kind.READY, Cost.MAIN, {"main"})
         sentence = range(sentence.start, readying)
+    elif text.within(sentence, "if"):
+        return  # one of several things that they may do
     else:
         for part in _parts(say, sentence):
             _deed(story, Stretch(say, part), actor)
@@ -31,7 +49,13 @@ def _parts(say: Say, sentence: range) -> list[range]:
     text, labels = say.text, [at for at in say.text.places(*LABELS) if at in sentence]
     if say.is_command or (sentence and text.asks(sentence.start)):
         return []
-    cuts = sorted({text.clause(at).start if text.clause(at).start > before else at for before, at in pairwise(labels) if text.word(at - 1).text != "("})
+    cuts = sorted(
+        {
+            text.clause(at).start if text.clause(at).start > before else at
+            for before, at in pairwise(labels)
+            if text.word(at - 1).text != "("
+        }
+    )
     parts = [range(start, stop) for start, stop in zip([sentence.start, *cuts], [*cuts, sentence.stop], strict=True)]
     return [part for part in parts if not say.marked("roll", part) or text.within(part, *STANDARD, "rage")]
 
@@ -43,14 +67,19 @@ def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
     if senses & {"was", "left", "my-turn"} and not senses & {*STANDARD, "bonus-deed"} or "was" in senses:
         return
     standard = [(at, kind) for sense, kind in STANDARD.items() for at in text.said.get(sense, ()) if at in stretch.span]
-    named = [kind for at, kind in standard if cost or (text.words[at].capital and (at > stretch.span.start or len(text.clause(at)) <= 2))]
+    named = [
+        kind
+        for at, kind in standard
+        if cost or (text.words[at].capital and (at > stretch.span.start or len(text.clause(at)) <= 2))
+    ]
     rolled = bool(say.marked("roll", stretch.span))
-    is_feature = any(text.words[at].capital or cost for at in text.places("bonus-deed", "reaction-deed") if at in stretch.span)
-    if "rage" in senses and (is_feature or "me" in senses or len(stretch.span) < 6):
-        story.states[actor].raging = True
-        story.tell(ConditionStated(**story.source(say, actor), subject=actor.name, condition=Condition.RAGING))
+    is_feature = any(
+        text.words[at].capital or cost for at in text.places("bonus-deed", "reaction-deed") if at in stretch.span
+    )
     if named:
-        act = _once(story, say, actor, named[0], cost if cost and (not rolled or "cunning" in senses) else Cost.MAIN, senses)
+        act = _once(
+            story, say, actor, named[0], cost if cost and (not rolled or "cunning" in senses) else Cost.MAIN, senses
+        )
         if act and rolled and "cunning" not in senses:
             act.doubts.add(Doubt.COST)
     elif rolled or say.by_gm:
@@ -60,7 +89,13 @@ def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
             _reaction(story, say, actor, senses)
     elif (cost and cost is not Cost.FREE and _names_a_deed(stretch, senses)) or (is_feature and "bonus-deed" in senses):
         kind = Kind.HEAL if "healing" in senses else Kind.FIRST_AID if senses & {"medicine", "kit"} else Kind.OTHER
-        kind = Kind.EFFECT if senses & {"halves", "negates", "unerring"} else Kind.ATTACK if kind is Kind.OTHER and senses & {*ARMED} else kind
+        kind = (
+            Kind.EFFECT
+            if senses & {"halves", "negates", "unerring"}
+            else Kind.ATTACK
+            if kind is Kind.OTHER and senses & {*ARMED}
+            else kind
+        )
         if act := _once(story, say, actor, kind, cost or Cost.BONUS, senses):
             act.awaits_roll = "kit" not in senses and "rage" not in senses
             act.marks |= {Mark.BY_ABILITY} if "kit" in senses else set()
@@ -73,9 +108,18 @@ def _names_a_deed(stretch: Stretch, senses: set[str]) -> bool:
     """«That was my action» and «бонусное не трачу» name none."""
     text = stretch.say.text
     at = next(place for place in text.places(*LABELS) if place in stretch.span)
-    if text.means(at + 1, "not", "refuse") or text.means(at - 1, "me", "mine") or text.word(at + 2).text in ("нет", "none", "—", "-") and text.word(at + 3).pause:
+    if (
+        text.means(at + 1, "not", "refuse")
+        or text.means(at - 1, "me", "mine")
+        or text.word(at + 2).text in ("нет", "none", "—", "-")
+        and text.word(at + 3).pause
+    ):
         return False
-    return at - stretch.span.start <= 2 or text.word(at - 1).pause or bool(senses & {"magic", "healing", "bonus-deed", *ARMED})
+    return (
+        at - stretch.span.start <= 2
+        or text.word(at - 1).pause
+        or bool(senses & {"magic", "healing", "bonus-deed", *ARMED})
+    )
 
 
 def _once(story: Story, say: Say, actor: Person, kind: Kind, cost: Cost, senses: set[str]) -> Act | None:
@@ -84,7 +128,9 @@ def _once(story: Story, say: Say, actor: Person, kind: Kind, cost: Cost, senses:
     for act in story.states[actor].turn or ():
         retold = act.kind is kind and (act.cost is cost or not act.labelled) and kind is not Kind.OTHER
         retold = retold and not (act.kind is Kind.ATTACK and act.d20s and cost is not act.cost)
-        if (retold and not senses & {"again", "more"}) or (act.cost is cost and "bonus-deed" in own and own <= act.senses):
+        if (retold and not senses & {"again", "more"}) or (
+            act.cost is cost and "bonus-deed" in own and own <= act.senses
+        ):
             if not (kind is Kind.HEAL and ("self" in senses) != ("self" in act.senses)):
                 act.cost = cost
                 return None
@@ -92,9 +138,19 @@ def _once(story: Story, say: Say, actor: Person, kind: Kind, cost: Cost, senses:
 
 
 def _reaction(story: Story, say: Say, actor: Person, senses: set[str]) -> None:
-    if any(act.actor is actor and act.cost is Cost.REACTION and act.say.post is say.post and not act.d20s for act in story.recent(0)):
+    if any(
+        act.actor is actor and act.cost is Cost.REACTION and act.say.post is say.post and not act.d20s
+        for act in story.recent(0)
+    ):
         return
-    act = declare(story, say, actor, Kind.ATTACK if senses & {*ARMED} and "shield-spell" not in senses else Kind.OTHER, Cost.REACTION, senses)
+    act = declare(
+        story,
+        say,
+        actor,
+        Kind.ATTACK if senses & {*ARMED} and "shield-spell" not in senses else Kind.OTHER,
+        Cost.REACTION,
+        senses,
+    )
     act.awaits_roll = "shield-spell" not in senses and "lessens" not in senses
     against = [one for one in story.recent(2) if actor in one.targets]
     if "shield-spell" in senses:
@@ -104,7 +160,10 @@ def _reaction(story: Story, say: Say, actor: Person, senses: set[str]) -> None:
             one.doubts |= {Doubt.OUTCOME} if len(against) > 1 else set()
     else:
         for blow in (blow for one in against for blow in one.blows if blow.target is actor):
-            blow.unsure, blow.final = True, None if "lessens" in senses and blow.final_say and blow.final_say.by_gm else blow.final
+            blow.unsure, blow.final = (
+                True,
+                None if "lessens" in senses and blow.final_say and blow.final_say.by_gm else blow.final,
+            )
 
 
 def _moves(story: Story, say: Say, sentence: range, actor: Person) -> None:
@@ -112,20 +171,53 @@ def _moves(story: Story, say: Say, sentence: range, actor: Person) -> None:
     if say.by_gm or text.within(sentence, "opportunity", "reaction", "teleport", "you"):
         return
     lengths = [(at, marker.value) for at, marker in say.marked("feet", sentence)]
-    legs = [(at, feet) for at, feet in lengths if not text.means(at - 1, "afar") and text.word(at + 1).text not in ("away", "apart") or text.within(range(at - 3, at), "away")]
-    legs = [(at, feet) for at, feet in legs if text.within(range(sentence.start, at), "move", "rise", "dash") and not text.within(text.clause(at), "left", "shove", "throw")]
-    rises = text.within(sentence, "rise") and (state.prone or text.within(sentence, "prone", "halved"))
-    if rises and not any(text.within(range(at - 3, at), "rise") for at, _ in legs):
+    legs = [
+        (at, feet)
+        for at, feet in lengths
+        if not text.means(at - 1, "afar")
+        and text.word(at + 1).text not in ("away", "apart")
+        or text.within(range(at - 3, at), "away")
+    ]
+    legs = [
+        (at, feet)
+        for at, feet in legs
+        if text.within(range(sentence.start, at), "move", "rise", "mounting", "dash")
+        and not text.within(text.clause(at), "left", "shove", "throw", "riding")
+    ]
+    rises = text.within(sentence, "mounting") or (
+        text.within(sentence, "rise") and (state.prone or text.within(sentence, "prone", "halved"))
+    )
+    has_risen = any(act.kind is Kind.MOVE and act.say.post is say.post for act in state.turn or ()) or any(
+        one.marked("feet") and one.text.any("rise", "mounting") for one in story.post_says if one is not say
+    )
+    if (
+        rises
+        and not has_risen
+        and not any(
+            text.word(at - 1).text == "(" or text.within(range(at - 2, at), "rise", "mounting") for at, _ in legs
+        )
+    ):
         state.prone = False
         declare(story, say, actor, Kind.MOVE, Cost.FREE, set()).marks.add(Mark.HALF_MOVE)
     for at, feet in legs:
         earlier = [act for act in state.turn or () if act.kind is Kind.MOVE and act.distance]
         adds = text.within(range(at - 5, at), "more", "and") or any(act.say is say for act in earlier)
-        if text.within(range(at - 2, at), "in-all") or (earlier and not adds and feet in (earlier[-1].distance, sum(act.distance or 0 for act in earlier))):
+        if text.within(range(at - 2, at), "in-all") or (
+            earlier and not adds and feet in (earlier[-1].distance, sum(act.distance or 0 for act in earlier))
+        ):
             continue
         act = declare(story, say, actor, Kind.MOVE, Cost.FREE, set())
         act.distance, state.prone = feet, False
         act.marks |= {Mark.AWAY} if text.within(sentence, "away") else set()
-        act.doubts |= {Doubt.AMOUNT} if earlier and not adds and not text.within(sentence, "rise") and not any("rise" in one.say.text for one in earlier) else set()
-        if text.within(text.clause(at), "rise") or (text.word(at - 1).text == "(" and text.within(range(at - 4, at), "rise")):
+        act.doubts |= (
+            {Doubt.AMOUNT}
+            if earlier
+            and not adds
+            and not text.within(sentence, "rise")
+            and not any("rise" in one.say.text for one in earlier)
+            else set()
+        )
+        if text.within(text.clause(at), "rise") or (
+            text.word(at - 1).text == "(" and text.within(range(at - 4, at), "rise")
+        ):
             act.doubts.add(Doubt.TARGET)  # standing up leaves no hold

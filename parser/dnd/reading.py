@@ -19,8 +19,22 @@ from parser.text import Text
 from parser.vocabulary import Vocabulary, entries
 
 TOPICS = ("grammar", "blows", "health", "table")
-_ONLY_IN_CHAT = frozenset({"hurt", "bruise", "miss", "too-late", "unharmed", "collapse", "peaceful", "overhead", "vital", "heavy", "push"})
-_SIGNS = ("bonus", "death-save", "advantage", "disadvantage", "opportunity", "attack-spell", "halves", "negates", "bonus-deed", "surge", "initiative")
+_ONLY_IN_CHAT = frozenset(
+    {"hurt", "bruise", "miss", "too-late", "unharmed", "collapse", "peaceful", "overhead", "vital", "heavy", "push"}
+)
+_SIGNS = (
+    "bonus",
+    "death-save",
+    "advantage",
+    "disadvantage",
+    "opportunity",
+    "attack-spell",
+    "halves",
+    "negates",
+    "bonus-deed",
+    "surge",
+    "initiative",
+)
 _LULL = 25  # posts without a roll that end a fight
 
 
@@ -38,7 +52,10 @@ def read_dnd(thread: Thread, cast: Cast) -> list[AnyEvent]:
             events += _written(story, bout, says)
         for person in story.fighters:
             builds[person] = story.states[person].build
-            person.sheet, person.wounded = replace(person.sheet, start_hp=None), story.states[person].touched and not person.creature
+            person.sheet, person.wounded = (
+                replace(person.sheet, start_hp=None),
+                story.states[person].touched and not person.creature,
+            )
     return events
 
 
@@ -83,8 +100,15 @@ def _note_cast(story: Story, cast: Cast, builds: dict[Person, Build]) -> None:
 
 
 def _is_a_fight(story: Story) -> bool:
-    blows = [act for act in story.acts if act.blows and act.kind in (Kind.ATTACK, Kind.EFFECT, Kind.GRAPPLE) and (act.d20s or act.damage)]
-    return any(act.damage or act.called is not None or act.targets[0].sheet.ac for act in blows) and len(story.fighters) > 1
+    blows = [
+        act
+        for act in story.acts
+        if act.blows and act.kind in (Kind.ATTACK, Kind.EFFECT, Kind.GRAPPLE) and (act.d20s or act.damage)
+    ]
+    return (
+        any(act.damage or act.called is not None or act.targets[0].sheet.ac for act in blows)
+        and len(story.fighters) > 1
+    )
 
 
 def _is_fifth_edition(story: Story, bout: list[Say]) -> bool:
@@ -114,7 +138,11 @@ def _written(story: Story, bout: list[Say], says: list[Say]) -> list[AnyEvent]:
         source["quote"] = ""
         sheet = replace(person.sheet, attacks=person.sheet.attacks or build.attacks(level))
         doubts = (Doubt.AMOUNT,) if person.wounded else ()
-        opening.append(CombatantJoined(**source, sheet=sheet, sheet_known=person.sheet_known, creature=person.creature, doubts=doubts))
+        opening.append(
+            CombatantJoined(
+                **source, sheet=sheet, sheet_known=person.sheet_known, creature=person.creature, doubts=doubts
+            )
+        )
         features = tuple(sorted(build.features(level, feats_allowed=feats_allowed)))
         opening.append(FeaturesKnown(**source, features=features, complete=build.is_complete(level)))
     return [*opening, *told, FightEnded(fight=story.number, post=told[-1].post, quote="")]

@@ -37,8 +37,14 @@ def read_round(story: Story, say: Say, at: int) -> None:
     ordinal = ordinal_at(text, at - 1)
     number = text.word(at + 1).number or ordinal_at(text, at + 1) or ordinal
     start = at - bool(ordinal)
-    is_aside = text.word(start - 1).text in _PREPOSITIONS or text.within(range(start - 2, at + 3), "closing", "was") or text.asks(at)
-    if not is_aside and ((number and story.round < number <= story.round + 3) or (not number and say.by_gm and text.means(at - 1, "new"))):
+    is_aside = (
+        text.word(start - 1).text in _PREPOSITIONS
+        or text.within(range(start - 2, at + 3), "closing", "was")
+        or text.asks(at)
+    )
+    if not is_aside and (
+        (number and story.round < number <= story.round + 3) or (not number and say.by_gm and text.means(at - 1, "new"))
+    ):
         story.round = number or story.round + 1
         story.end_turns()
         story.tell(RoundAnnounced(**story.source(say), number=number))
@@ -51,6 +57,7 @@ def read_sentence(story: Story, say: Say, sentence: range) -> None:
     _contest(story, say, sentence)
     _lives(story, say, sentence)
     _conditions(story, say, sentence)
+    _ground(story, say, sentence)
     if say.person and text.within(sentence, "unfinished") and story.states[say.person].turn is not None:
         story.states[say.person].unfinished = True
         story.tell(TurnClaimed(**story.source(say)))
@@ -58,30 +65,64 @@ def read_sentence(story: Story, say: Say, sentence: range) -> None:
         story.end_turns()
     if say.by_gm and text.within(sentence, "grant") and not text.within(sentence, "reroll-feature"):
         subject = next(iter(story.named(say, sentence)), None) or story.last_player
-        story.tell(GrantMade(**story.source(say), subject=subject.name if subject else "", lasting="lasting" in text or not story.acts))
+        story.tell(
+            GrantMade(
+                **story.source(say),
+                subject=subject.name if subject else "",
+                lasting="lasting" in text or not story.acts,
+            )
+        )
 
 
 def read_tally(story: Story, say: Say, sentence: range) -> set[int]:
     """Read a count of death saves, and return the places of its numbers."""
     text = say.text
     savers = [one for one in story.fighters if story.place - story.states[one].saved_at <= 3]
-    savers = [one for one in savers if one in story.named(say, sentence)] or [one for one in savers if one is say.person or (say.by_gm and len(savers) == 1 and not story.named(say, sentence))]
-    if not savers or not text.within(sentence, "success", "failure") or say.marked("roll", sentence) and "death-save" not in text:
+    savers = [one for one in savers if one in story.named(say, sentence)] or [
+        one
+        for one in savers
+        if one is say.person or (say.by_gm and len(savers) == 1 and not story.named(say, sentence))
+    ]
+    if (
+        not savers
+        or not text.within(sentence, "success", "failure")
+        or say.marked("roll", sentence)
+        and "death-save" not in text
+    ):
         return set()
     counts: dict[str, int] = {}
     places, last = set(), None
     for sense in ("success", "failure"):
         for at in (place for place in text.said.get(sense, ()) if place in sentence):
             colon = text.word(at + 1).text == ":"
-            place = next((one for one in ((at + 2,) if colon else (at - 1, at + 1)) if one not in places and text.word(one).number in range(4)), None)
+            place = next(
+                (
+                    one
+                    for one in ((at + 2,) if colon else (at - 1, at + 1))
+                    if one not in places and text.word(one).number in range(4)
+                ),
+                None,
+            )
             if place is not None:
                 counts[sense] = text.words[place].number or 0
                 places.add(place)
-            elif not ordinal_at(text, at - 1) and not text.means(at - 1, "more") and story.place - story.states[savers[0]].saved_at <= 1:
+            elif (
+                not ordinal_at(text, at - 1)
+                and not text.means(at - 1, "more")
+                and story.place - story.states[savers[0]].saved_at <= 1
+            ):
                 last = sense == "success" if last is None else last
     is_this_roll = len(counts) == 1 and not text.within(sentence, "in-all", "left") and not story.named(say, sentence)
     tally = {} if is_this_roll else counts
-    story.tell(DeathTallyStated(**story.source(say), subject=savers[0].name, successes=tally.get("success"), failures=tally.get("failure"), last_succeeded=last))
+    story.tell(
+        DeathTallyStated(
+            **story.source(say),
+            subject=savers[0].name,
+            successes=tally.get("success"),
+            failures=tally.get("failure"),
+            last_succeeded=last,
+        )
+    )
     return places
 
 
@@ -96,9 +137,16 @@ def _lives(story: Story, say: Say, sentence: range) -> None:
                     act.senses |= {"knocked-out"} if act.actor is say.person else set()
                 continue
             for person in _fallen(story, say, at, life):
-                is_credible = story.states[person].touched or (say.by_gm and bool(story.acts) and bool(story.mentions(say, text.clause(at))))
+                is_credible = story.states[person].touched or (
+                    say.by_gm and bool(story.acts) and bool(story.mentions(say, text.clause(at)))
+                )
                 is_credible &= not (story.states[person].hp and story.states[person].stated_in is say)
-                if person in story.fighters and person not in said and is_credible and (sense != "knocked-out" or person.creature):
+                if (
+                    person in story.fighters
+                    and person not in said
+                    and is_credible
+                    and (sense != "knocked-out" or person.creature)
+                ):
                     said.add(person)
                     story.states[person].out = True
                     story.tell(LifeStated(**story.source(say), subject=person.name, life=life))
@@ -107,7 +155,11 @@ def _lives(story: Story, say: Say, sentence: range) -> None:
 def _fallen(story: Story, say: Say, at: int, life: Life) -> list[Person]:
     text = say.text
     if named := subjects(story, say, at):
-        is_plural = text.words[at].is_likely("plur") or text.within(text.sentence(at), "everyone") or len(story.mentions(say, text.sentence(at))) > 1
+        is_plural = (
+            text.words[at].is_likely("plur")
+            or text.within(text.sentence(at), "everyone")
+            or len(story.mentions(say, text.sentence(at))) > 1
+        )
         hit = [one for act in story.recent(2) for one in act.targets if one in named]
         return named if len(named) == 1 or is_plural else hit[-1:]
     if not say.by_gm:
@@ -124,20 +176,51 @@ def _conditions(story: Story, say: Say, sentence: range) -> None:
     for sense, condition in _CONDITIONS.items():
         for at in (place for place in text.said.get(sense, ()) if place in sentence):
             named = story.named(say, sentence)
-            people = named if condition is Condition.HASTED else subjects(story, say, at) if say.by_gm or condition is Condition.CONTROLLED_MOUNT else []
-            is_shaky = len({one.creature for one in named}) > 1 or not story.mentions(say, range(at - 5, at))
+            people = (
+                named
+                if condition is Condition.HASTED
+                else subjects(story, say, at)
+                if say.by_gm or condition is Condition.CONTROLLED_MOUNT
+                else []
+            )
+            is_shaky = len({one.creature for one in named}) > 1 or not story.mentions(say, range(at - 8, at))
             for person in people or ([say.person] if say.person and condition is Condition.HASTED else []):
                 story.fighters[person] = None
                 story.states[person].held |= condition is Condition.GRAPPLED
                 story.states[person].prone |= condition is Condition.PRONE
-                story.tell(ConditionStated(**story.source(say), subject=person.name, condition=condition, doubts=(Doubt.KIND,) if is_shaky else ()))
-    if text.within(sentence, "escape", "teleport") and not any(one.marked("roll") for one in story.post_says if not say.by_gm):
+                story.tell(
+                    ConditionStated(
+                        **story.source(say),
+                        subject=person.name,
+                        condition=condition,
+                        doubts=(Doubt.KIND,) if is_shaky else (),
+                    )
+                )
+    if text.within(sentence, "escape", "teleport") and not any(
+        one.marked("roll") for one in story.post_says if not say.by_gm
+    ):
         for person in (one for one in story.fighters if story.states[one].held):
-            story.tell(ConditionStated(**story.source(say), subject=person.name, condition=Condition.GRAPPLED, holds=False))
+            story.tell(
+                ConditionStated(**story.source(say), subject=person.name, condition=Condition.GRAPPLED, holds=False)
+            )
     for at in text.said.get("bloodied", ()) if say.by_gm else ():
         for person in subjects(story, say, at)[-1:] if at in sentence else ():
             if person in story.fighters:
                 story.tell(HealthDescribed(**story.source(say), subject=person.name, health=Health.BLOODIED))
+
+
+def _ground(story: Story, say: Say, sentence: range) -> None:
+    """Water, cover and a saddle, as the scene gives them."""
+    text = say.text
+    if say.by_gm and text.within(sentence, "under-water") and not story.acts:
+        story.under_water = say
+    if say.person and text.within(sentence, "mount"):
+        story.states[say.person].controls_mount = say
+    for sense, bonus in (("cover-2", 2), ("cover-5", 5), ("cover", 0)):
+        for at in (place for place in text.said.get(sense, ()) if place in sentence):
+            for person in subjects(story, say, at) if say.by_gm else []:
+                state = story.states[person]
+                state.cover, state.cover_at, state.ac_unsure = bonus, story.place, state.ac_unsure or not bonus
 
 
 def _contest(story: Story, say: Say, sentence: range) -> None:

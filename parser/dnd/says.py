@@ -30,6 +30,7 @@ _TAIL = regex.compile(
     r"(?:\s*+[=,→]?\s*+(?:итого|всего|total)?\s*+(?P<sum>\d{1,3})\b(?![dкд/]))?",
     regex.IGNORECASE,
 )
+_KEPT = regex.compile(r"[\],\s]*+(\d\d?)\s?[+-]\s?\d\d?\s?=\s?(\d\d?)")  # the die kept of two, with its sum
 _SPEECH = regex.compile(r"^\s*[—–]\s(?:(?![,.!?…]\s[—–]\s).)*+|\"[^\"\n]{14,}\"|“[^”\n]{14,}”|«[^»\n]{28,}»")
 _TAG_RANGE = regex.compile(r"\b(\p{Lu})(\d)\s?[-–]\s?\1?(\d)\b")
 _TAG = regex.compile(r"\b(\p{Lu})(\d)\b")
@@ -41,6 +42,7 @@ class Marker:
     value: int
     roll: Roll | None = None
     post: Post | None = None  # where the roll's result stands
+    kept: int | None = None  # of two d20, as the player says
     added: bool = False  # `value` holds a modifier that the roll lacks
 
     @property
@@ -69,7 +71,9 @@ class Say:
 
 
 def says_of(posts: Iterable[Post], vocabulary: Vocabulary) -> list[Say]:
-    lines = [line for line in lines_of(posts, vocabulary) if line.author and (line.throws or line.mode is not Mode.ROLL)]
+    lines = [
+        line for line in lines_of(posts, vocabulary) if line.author and (line.throws or line.mode is not Mode.ROLL)
+    ]
     return [_say(line, vocabulary) for line in lines]
 
 
@@ -88,7 +92,9 @@ def _say(line: Line, vocabulary: Vocabulary) -> Say:
     masked = _TAG_RANGE.sub(_listed, "".join([*words, quote[done:]]))
     text = Text(_TAG.sub(rf"\1{TAG_SUFFIX} \2", masked), vocabulary)
     places = [at for at, word in enumerate(text.words) if word.text == MARK]
-    return Say(line.post, line.author, line.quote, text, dict(zip(places, found, strict=True)), is_command=bool(answers))
+    return Say(
+        line.post, line.author, line.quote, text, dict(zip(places, found, strict=True)), is_command=bool(answers)
+    )
 
 
 def _spans(line: Line, quote: str, offset: int) -> Iterator[tuple[int, int, Marker | None]]:
@@ -96,7 +102,9 @@ def _spans(line: Line, quote: str, offset: int) -> Iterator[tuple[int, int, Mark
     for roll, post in line.throws:
         if post is line.post and roll.span and roll.success is None:
             marker = Marker("roll", _total(roll), roll, post)
-            spans.append((max(0, roll.span[0] - offset), _with_tail(quote, max(0, roll.span[1] - offset), marker), marker))
+            spans.append(
+                (max(0, roll.span[0] - offset), _with_tail(quote, max(0, roll.span[1] - offset), marker), marker)
+            )
     has_rolls = bool(spans)
     for found in _MEASURES.finditer(quote):
         if not any(start < found.end() and found.start() < end for start, end, _ in spans):
@@ -112,12 +120,18 @@ def _total(roll: Roll) -> int:
 
 def _with_tail(quote: str, end: int, marker: Marker) -> int:
     expression, tail = marker.expression, _TAIL.match(quote, end)
+    if marker.is_d20 and marker.roll and (kept := _KEPT.match(quote, end)) and int(kept[1]) in marker.roll.faces:
+        marker.value, marker.kept = int(kept[2]), int(kept[1])
+        return kept.end()
     if not expression or expression.flats or not tail:
         return end
     if tail["add"]:
         marker.value += int(tail["add"]) * (1 if tail["sign"] == "+" else -1)
         marker.added, end = True, tail.end("add")
-    if tail["sum"] and (int(tail["sum"]) == marker.value or (marker.is_d20 and not marker.added and -3 <= int(tail["sum"]) - marker.value <= 12)):
+    if tail["sum"] and (
+        int(tail["sum"]) == marker.value
+        or (marker.is_d20 and not marker.added and -3 <= int(tail["sum"]) - marker.value <= 12)
+    ):
         marker.value, marker.added, end = int(tail["sum"]), True, tail.end()
     return end
 

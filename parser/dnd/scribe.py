@@ -44,7 +44,12 @@ def _close_post(story: Story, post: list[Say]) -> None:
         story.gm_place = story.place
     elif person and person in story.fighters:
         story.last_player, state = person, story.states[person]
-        closes = [say for say in post for at in say.text.places("done", "pass", "skip") if len(say.text.clause(at)) <= 5 and (say.text.words[at].text != "все" or at >= len(say.text.words) - 2)]
+        closes = [
+            say
+            for say in post
+            for at in say.text.places("done", "pass", "skip")
+            if len(say.text.clause(at)) <= 5 and (say.text.words[at].text != "все" or at >= len(say.text.words) - 2)
+        ]
         if closes and not any("unfinished" in say.text for say in post):
             story.tell(TurnPassed(**story.source(closes[-1])))
             state.unfinished = False
@@ -59,26 +64,44 @@ def _read_say(story: Story, say: Say) -> None:
     used = status.read_order(story, say) | {at for found in story.mentions(say) for at in range(found.at, found.end)}
     totals = {figure.at: figure for figure in hp_totals(say) if figure.at not in used}
     if say.person:
-        story.states[say.person].build.note(text, range(len(text.words)) if text.any("mine", "style", "dual-wielder", "brawler") else range(0))
+        story.states[say.person].build.note(
+            text, range(len(text.words)) if text.any("mine", "style", "dual-wielder", "brawler") else range(0)
+        )
     if text.states("takeback") and not say.marked("roll"):
         _take_back(story, say)
     for sentence in _sentences(say):
-        if say.by_gm:
-            note_subject(story, say, sentence)
+        note_subject(story, say, sentence)
         for at in text.places("round"):
             if at in sentence and at - text.clause(at).start <= 2:
                 rulings.read_round(story, say, at)
         actor, sure = actor_of(story, say, sentence)
-        if actor and sure and (say.person in story.fighters or say.by_gm or say.marked("roll") or text.any("main", "bonus")):
+        if (
+            actor
+            and sure
+            and (say.person in story.fighters or say.by_gm or say.marked("roll") or text.any("main", "bonus"))
+        ):
             read_deeds(story, say, sentence, actor)
-        start = _read_numbers(story, say, sentence, totals, used | rulings.read_tally(story, say, sentence) if not say.marked("roll", sentence) else used)
+        start = _read_numbers(
+            story,
+            say,
+            sentence,
+            totals,
+            used | rulings.read_tally(story, say, sentence) if not say.marked("roll", sentence) else used,
+        )
         if say.marked("roll", sentence):
             rulings.read_tally(story, say, range(start, sentence.stop))
         rulings.read_sentence(story, say, sentence)
         if start == sentence.start:
             story.lead = [*story.lead[-_LEAD:], Stretch(say, sentence)]
         if say.by_gm and story.voice:
-            story.aimed_at = next((one for one in reversed(story.named(say, sentence)) if one.creature != story.voice.creature and not any(at in sentence for at in totals)), story.aimed_at)
+            story.aimed_at = next(
+                (
+                    one
+                    for one in reversed(story.named(say, sentence))
+                    if one.creature != story.voice.creature and not any(at in sentence for at in totals)
+                ),
+                story.aimed_at,
+            )
 
 
 def _sentences(say: Say) -> list[range]:
@@ -88,7 +111,11 @@ def _sentences(say: Say) -> list[range]:
     found = []
     for sentence in text.sentences():
         cuts = [at + 1 for at in sentence if text.words[at].text in _SEPARATORS]
-        found += [range(start, stop) for start, stop in zip([sentence.start, *cuts], [*cuts, sentence.stop], strict=True) if start < stop]
+        found += [
+            range(start, stop)
+            for start, stop in zip([sentence.start, *cuts], [*cuts, sentence.stop], strict=True)
+            if start < stop
+        ]
     return found
 
 
@@ -122,19 +149,32 @@ def _read_numbers(story: Story, say: Say, sentence: range, totals: dict[int, Fig
             _read_number(story, say, at, word.number or 0)
         elif not text.asks(at) and (call := _call_at(say, at)) is not None:
             damage.read_call(story, say, at, hit=call)
-        elif text.means(at, "critical") and story.acts and story.acts[-1].d20s and story.place - story.acts[-1].place <= 1:
+        elif (
+            text.means(at, "critical")
+            and story.acts
+            and story.acts[-1].d20s
+            and story.place - story.acts[-1].place <= 1
+        ):
             story.acts[-1].senses.add("critical")
     return start
 
 
 def _call_at(say: Say, at: int) -> bool | None:
     text = say.text
-    if text.word(at + 1).text == "¤" or (text.word(at + 1).text == ":" and text.word(at + 2).text == "¤") or text.word(at - 1).text in ("to", "на", "к", "при"):
+    if (
+        text.word(at + 1).text == "¤"
+        or (text.word(at + 1).text == ":" and text.word(at + 2).text == "¤")
+        or text.word(at - 1).text in ("to", "на", "к", "при")
+    ):
         return None
     if at in text.denied.get("hit-call", ()) and text.means(at - 1, "not"):
         return False
     following = text.word(at + 1)
-    is_prose = text.word(at).text == "мимо" and not following.pause or following.text in ("the", "him", "her", "it", "his", "a")
+    is_prose = (
+        text.word(at).text == "мимо"
+        and not following.pause
+        or following.text in ("the", "him", "her", "it", "his", "a")
+    )
     return None if is_prose else True if text.means(at, "hit-call") else False if text.means(at, "miss-call") else None
 
 
@@ -143,7 +183,13 @@ def _read_roll(story: Story, window: Stretch, marker: Marker, after: Stretch) ->
     assert roll
     actor: Person | None = say.person
     uses_formulas = any(act.actor is say.person and act.d20s and act.d20s[0].expression for act in story.acts)
-    if marker.is_d20 or (not roll.expression and not uses_formulas and "damage" not in senses and senses & {*ARMED, "save", "death-save", "initiative", "skill", "contest", "medicine"} and "cite" not in senses):
+    if marker.is_d20 or (
+        not roll.expression
+        and not uses_formulas
+        and "damage" not in senses
+        and senses & {*ARMED, "save", "death-save", "initiative", "skill", "contest", "medicine"}
+        and "cite" not in senses
+    ):
         actor, _ = read_d20(story, window, marker)
     elif not roll.expression and "damage" not in senses and "healing" not in senses:
         _read_cited(story, say, marker.value)
@@ -161,7 +207,13 @@ def _read_roll(story: Story, window: Stretch, marker: Marker, after: Stretch) ->
 
 def _read_cited(story: Story, say: Say, value: int) -> None:
     last = next((act for act in reversed(story.recent(1)) if act.actor is say.person and act.d20s), None)
-    if last and not last.damage and len(last.d20s) == 1 and value not in (last.total, last.natural) and last.total is not None:
+    if (
+        last
+        and not last.damage
+        and len(last.d20s) == 1
+        and value not in (last.total, last.natural)
+        and last.total is not None
+    ):
         story.tell(RollCited(**story.source(say), total=value))
         last.total, last.totals = value, []
     elif not damage.is_retold(story, value, []):
@@ -171,20 +223,50 @@ def _read_cited(story: Story, say: Say, value: int) -> None:
 def _read_number(story: Story, say: Say, at: int, value: int) -> None:
     text = say.text
     word, near = text.words[at], range(at - 2, at + 2)
-    if word.sign > 0 and not text.within(near, "hp", "damage") or text.within(near, "level", "round", "natural", "resource", *CLASSES) or "/" in (text.word(at - 1).text, text.word(at + 1).text):
+    if (
+        word.sign > 0
+        and not text.within(near, "hp", "damage")
+        or text.within(near, "level", "round", "natural", "resource", *CLASSES)
+        or "/" in (text.word(at - 1).text, text.word(at + 1).text)
+    ):
+        return
+    if text.means(at - 1, "each") and say.marked("ac") or text.word(at + 1).text in ("or", "или"):
         return
     if text.means(at - 1, "keep") and story.acts and value in story.acts[-1].totals:
         story.acts[-1].total, story.acts[-1].natural = value, None
         return
-    is_damage = text.within(range(at - 1, at + 2), "damage") or (text.word(at - 1).text == ":" and text.means(at - 2, "damage")) or bool(damage_types(text, range(at + 1, at + 2)))
-    is_damage = is_damage or text.means(at - 1, "takes") or (word.sign < 0 and not text.means(at - 1, "save")) or (text.word(at - 1).text == "на" and text.within(range(at - 3, at), "strike", "weapon", "hit-call"))
-    leads_call = text.within(range(at + 1, at + 3), "hit-call", "miss-call") or (text.word(at - 1).text == ":" and text.within(text.sentence(at), *ARMED))
+    is_damage = (
+        text.within(range(at - 1, at + 2), "damage")
+        or (text.word(at - 1).text == ":" and text.means(at - 2, "damage"))
+        or bool(damage_types(text, range(at + 1, at + 2)))
+    )
+    is_damage = (
+        is_damage
+        or text.means(at - 1, "takes")
+        or (text.means(at - 2, "takes") and text.means(at - 1, "everyone"))
+        or (word.sign < 0 and not text.means(at - 1, "save"))
+        or (text.word(at - 1).text == "на" and text.within(range(at - 3, at), "strike", "weapon", "hit-call"))
+    )
+    leads_call = text.within(range(at + 1, at + 3), "hit-call", "miss-call") or (
+        text.word(at - 1).text == ":" and text.within(text.sentence(at), *ARMED)
+    )
     if text.within(range(at - 4, at), "healing", "gain") or word.sign > 0:
         if not damage.is_retold(story, value, []):
             damage.read_stated_healing(story, say, at, value)
     elif is_damage and story.acts or (is_damage and say.by_gm and not say.marked("ac") and bool(story.voice)):
         damage.read_amount(story, say, at, value, plain=True)
-    elif leads_call and say.by_gm and value <= _GREATEST_TOTAL and not say.marked("roll") and story.voice and not any(act.total == value for act in story.recent(2) if not act.actor.creature):
+    elif (
+        leads_call
+        and say.by_gm
+        and value <= _GREATEST_TOTAL
+        and not say.marked("roll")
+        and story.voice
+        and not any(act.total == value for act in story.recent(2) if not act.actor.creature)
+    ):
         damage.read_unrolled_attack(story, say, at, value)
-    elif story.acts and value and not (text.means(at + 1, "hit-call", "miss-call") or text.within(range(at - 3, at), "save")):
+    elif (
+        story.acts
+        and value
+        and not (text.means(at + 1, "hit-call", "miss-call") or text.within(range(at - 3, at), "save"))
+    ):
         damage.read_amount(story, say, at, value, plain=False)

@@ -11,7 +11,9 @@ from parser.figures import Figure, Role, figures
 from parser.roster import ordinal_at
 from parser.text import Text
 
-CLASSES = tuple(f"class-{name}" for name in ("fighter", "rogue", "barbarian", "monk", "paladin", "ranger", "caster", "gish"))
+CLASSES = tuple(
+    f"class-{name}" for name in ("fighter", "rogue", "barbarian", "monk", "paladin", "ranger", "caster", "gish")
+)
 DEFENCES = {"resistant": "resistances", "vulnerable": "vulnerabilities", "immune": "immunities"}
 _NAMED = {
     "two-weapon-style": Feature.TWO_WEAPON_STYLE,
@@ -43,8 +45,17 @@ class Build:
     def note_class(self, text: Text, span: range) -> None:
         for at, sense in sorted((at, sense) for sense in CLASSES for at in text.said.get(sense, ()) if at in span):
             self.classes += [] if sense in self.classes else [sense]
-            near = [place for place in (at + 1, at + 2, at + 3, at - 1) if text.word(place).text.isdecimal() and text.word(place + 1).text != "/"]
-            near = [place for place in near if not text.means(place + 1, "hp") and (place in text.clause(at) or text.within(text.clause(place), "level"))]
+            near = [
+                place
+                for place in (at + 1, at + 2, at + 3, at - 1)
+                if text.word(place).text.isdecimal() and text.word(place + 1).text != "/"
+            ]
+            near = [
+                place
+                for place in near
+                if not text.means(place + 1, "hp")
+                and (place in text.clause(at) or text.within(text.clause(place), "level"))
+            ]
             self.level = self.level or next((text.words[place].number for place in near), None)
 
     def is_complete(self, table_level: int | None) -> bool:
@@ -56,7 +67,9 @@ class Build:
             return None
         if level < _EXTRA_ATTACK_LEVEL or self.classes[0] in ("class-rogue", "class-caster"):
             return 1
-        return None if self.classes[0] == "class-gish" else 3 if self.classes[0] == "class-fighter" and level >= 11 else 2
+        return (
+            None if self.classes[0] == "class-gish" else 3 if self.classes[0] == "class-fighter" and level >= 11 else 2
+        )
 
     def features(self, table_level: int | None, *, feats_allowed: bool) -> set[Feature]:
         """Those that they have, or that their class leaves open."""
@@ -67,7 +80,9 @@ class Build:
             Feature.CUNNING_ACTION: (has("class-rogue") or has("class-monk")) and level >= 2,
             Feature.UNARMED_DIE: has("class-monk"),
             Feature.EXTRA_SPEED: has("class-monk") or has("class-barbarian"),
-            Feature.TWO_WEAPON_STYLE: chosen_unseen and not self.style_named and (has("class-fighter") or has("class-ranger")),
+            Feature.TWO_WEAPON_STYLE: chosen_unseen
+            and not self.style_named
+            and (has("class-fighter") or has("class-ranger")),
             Feature.DUAL_WIELDER: chosen_unseen and feats_allowed and bool(self.classes) and level >= _FIRST_FEAT_LEVEL,
             Feature.IMPROVED_CRITICAL: chosen_unseen and has("class-fighter") and level >= 3,
         }
@@ -76,11 +91,22 @@ class Build:
 
 def hp_totals(say: Say) -> list[Figure]:
     text = say.text
-    totals = (figure for figure in figures(text) if figure.role in (Role.TOTAL, Role.AMOUNT) and not text.asks(figure.at))
+    totals = [
+        figure for figure in figures(text) if figure.role in (Role.TOTAL, Role.AMOUNT) and not text.asks(figure.at)
+    ]
+    if say.marked("ac") and not totals:
+        totals = [
+            Figure(Role.TOTAL, number, at + 1)
+            for at in text.places("each")
+            if (number := text.word(at + 1).number) and text.word(at + 2).pause
+        ]
     return [
         figure._replace(role=Role.TOTAL)
         for figure in totals
-        if not text.within(range(figure.at - 2, figure.at), "resource", "death-save", "success", "failure")
+        if not text.within(
+            range(figure.at - 2, figure.at), "resource", "death-save", "success", "failure", "bonus-deed", "surge"
+        )
+        and not {text.word(figure.at - 1).text, text.word(figure.at + 1).text} & {"or", "или"}
         and not (figure.maximum is None and text.within(range(figure.at - 3, figure.at), "takes", "healing"))
         and not (figure.role is Role.AMOUNT and text.within(text.sentence(figure.at), "healing", "damage", "strike"))
     ]
@@ -97,7 +123,16 @@ def table_level(says: list[Say]) -> int | None:
 
 
 def damage_types(text: Text, span: range) -> list[str]:
-    return [sense[5:] for _, sense in sorted((at, sense) for sense, places in text.said.items() if sense.startswith("type-") for at in places if at in span)]
+    return [
+        sense[5:]
+        for _, sense in sorted(
+            (at, sense)
+            for sense, places in text.said.items()
+            if sense.startswith("type-")
+            for at in places
+            if at in span
+        )
+    ]
 
 
 def with_defences(sheet: Character, text: Text, span: range) -> Character:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from domain.events import Doubt, FormTaken, HpStated, InitiativeRolled, OrderStated, TempHpGranted, TempHpStated
+from parser.dnd import writing
 from parser.dnd.damage import cloud, open_blows
 from parser.dnd.says import Say
 from parser.dnd.sheets import CLASSES, DEFENCES, with_defences
@@ -32,8 +33,20 @@ def read_stats(story: Story, say: Say) -> None:
     for at, marker in [*say.marked("ac"), *say.marked("speed")]:
         in_sentence = subjects(story, say, at)
         creatures = [person for person in story.roster.people.values() if person.creature]
-        people = in_sentence or ([say.person] if say.person else creatures if len(creatures) == 1 else subjects(story, say, at, whole_line=True))
-        is_stat_line = not say.marked("roll") and not text.within(text.sentence(at), "hit-call", "miss-call", "form", "reaction", "cover-2", "cover-5", "cover")
+        people = in_sentence or (
+            [say.person]
+            if say.person
+            else creatures
+            if len(creatures) == 1
+            else subjects(story, say, at, whole_line=True)
+        )
+        is_stat_line = (
+            not say.marked("roll")
+            and not text.means(at - 1, "against")
+            and not text.within(
+                text.sentence(at), "hit-call", "miss-call", "form", "reaction", "cover-2", "cover-5", "cover"
+            )
+        )
         for person in people if is_stat_line else ():
             known = getattr(person.sheet, marker.kind)
             story.states[person].ac_unsure |= marker.kind == "ac" and known not in (None, marker.value)
@@ -45,7 +58,7 @@ def read_stats(story: Story, say: Say) -> None:
     is_sheet = bool(say.marked("ac")) or not story.acts
     starts = [found.end for found in mentions] or [0]
     for start, stop in zip(starts, [*(found.at for found in mentions[1:]), len(text.words)], strict=True):
-        for person in (subjects(story, say, start, whole_line=True) if mentions else [say.person] if say.person else []):
+        for person in subjects(story, say, start, whole_line=True) if mentions else [say.person] if say.person else []:
             state, span = story.states[person], range(start, stop)
             state.unsteady |= text.within(span, "unsteady")
             if is_sheet:
@@ -57,7 +70,9 @@ def read_stats(story: Story, say: Say) -> None:
 
 def read_total(story: Story, say: Say, figure: Figure) -> None:
     text = say.text
-    after = story.named(say, range(figure.at, text.clause(figure.at).stop)) if text.word(figure.at + 2).text == "у" else []
+    after = (
+        story.named(say, range(figure.at, text.clause(figure.at).stop)) if text.word(figure.at + 2).text == "у" else []
+    )
     people = subjects(story, say, figure.at) or after
     own = text.within(text.clause(figure.at), "me", "mine") and not story.mentions(say, text.clause(figure.at))
     sure = bool(people) and (len(people) == 1 or not story.acts or text.within(text.sentence(figure.at), "each"))
@@ -70,7 +85,10 @@ def read_total(story: Story, say: Say, figure: Figure) -> None:
         return
     by_maximum = [person for person in story.fighters if figure.maximum and person.sheet.hp == figure.maximum]
     if figure.maximum and people and people[0].sheet.hp not in (None, figure.maximum):
-        people, sure = [one for one in by_maximum if len(by_maximum) == 1 and not story.states[people[0]].in_form], False
+        people, sure = (
+            [one for one in by_maximum if len(by_maximum) == 1 and not story.states[people[0]].in_form],
+            False,
+        )
     for person in people if sure else people[:1]:
         if sure or figure.maximum or not figure.bare:
             _state(story, say, person, figure, sure=sure)
@@ -81,7 +99,7 @@ def _unnamed(story: Story, say: Say, figure: Figure) -> tuple[list[Person], bool
     if say.person and (not by_maximum or say.person in by_maximum):
         healed = story.aimed_at if story.aimed_at and story.aimed_at not in story.enemies(say.person) else None
         return [healed or say.person], bool(figure.maximum) or not (figure.bare or story.aimed_at)
-    earlier = subjects(story, say, figure.at, whole_line=True)
+    earlier = [one for one in subjects(story, say, figure.at, whole_line=True) if one.creature or figure.maximum]
     is_stray_word = say.text.word(figure.at - 1).is_likely("NOUN") and not say.text.means(figure.at - 1, "hp")
     if is_stray_word:
         return [], False
@@ -94,28 +112,62 @@ def _state(story: Story, say: Say, person: Person, figure: Figure, *, sure: bool
     state, sheet = story.states[person], person.sheet
     value, maximum = min(figure.value, MOST), figure.maximum and min(figure.maximum, MOST)
     story.fighters[person] = None
-    is_start = not state.touched and state.hp is None and value > 0 and not (story.acts and maximum and value < maximum and sheet.hp)
+    is_start = (
+        not state.touched
+        and state.hp is None
+        and value > 0
+        and not (story.acts and maximum and value < maximum and sheet.hp)
+    )
     if is_start and (not person.sheet_from_cast or maximum or say.by_gm):
         hp = maximum or (sheet.hp if sheet.hp and value <= sheet.hp else value)
         person.sheet, person.wounded = replace(sheet, hp=hp, start_hp=None if value == hp else value), False
     else:
         if sheet.hp is None and maximum:
             person.sheet, person.wounded = replace(sheet, hp=maximum), not person.creature
+        _claim_stray_blow(story, person, value)
         if state.unsteady or state.in_form or any(one.text.any("unsteady") for one in story.post_says):
             cloud(story, say, [person], _MOST_REGAINED)
-        story.tell(HpStated(**story.source(say), subject=person.name, hp=value, max_hp=maximum, doubts=() if sure else (Doubt.LINK,)))
+        story.tell(
+            HpStated(
+                **story.source(say), subject=person.name, hp=value, max_hp=maximum, doubts=() if sure else (Doubt.LINK,)
+            )
+        )
     if sure:
         state.hp, state.out, state.stated_in = value, not value, say
         for _, blow in open_blows(story, [person]):
             blow.closed |= blow.target is person
 
 
+def _claim_stray_blow(story: Story, person: Person, hp: int) -> None:
+    """A blow whose target was only guessed fell on whoever is now short by just that much."""
+    sheet, pairs = person.sheet, [pair for pair in open_blows(story, []) if not pair[1].closed]
+    before = story.states[person].hp or sheet.start_hp or sheet.hp
+    lost = before and before - hp - sum(
+        blow.final or act.amount or 0 for act, blow in pairs if blow.target is person and writing.hit(act)
+    )
+    for act, blow in pairs:
+        if Doubt.TARGET in act.doubts and blow.target is not person and person in story.enemies(act.actor) and lost:
+            amount = blow.final or act.amount or 0
+            if lost == amount or (not hp and amount > lost > 0):
+                blow.target = person
+                return
+
+
 def read_temp(story: Story, say: Say, at: int, value: int) -> None:
     text = say.text
-    for person in subjects(story, say, at)[-1:] or [one for one in [story.aimed_at if say.by_gm else say.person] if one]:
+    for person in subjects(story, say, at)[-1:] or [
+        one for one in [story.aimed_at if say.by_gm else say.person] if one
+    ]:
         state = story.states[person]
         story.fighters[person] = None
-        gives = text.within(range(at - 4, at), "takes", "gain") and story.place > state.temp_granted_at
+        is_summed_later = (
+            any(place > at for place, _ in say.marked("temp", text.sentence(at)))
+            and len(story.mentions(say)) < 2
+            and bool(story.acts)
+        )
+        gives = (
+            is_summed_later or text.within(range(at - 4, at), "takes", "gain")
+        ) and story.place > state.temp_granted_at
         if text.within(text.clause(at), "was"):
             continue
         if gives:
@@ -131,8 +183,22 @@ def read_order(story: Story, say: Say) -> set[int]:
     first = (text.places("order", "round") or [len(text.words)])[0]
     if story.acts and "order" not in text or say.marked("roll"):
         return set()
-    mentions = [found for found in story.mentions(say, range(first, len(text.words))) if found.at < text.sentence(max(first, min(first + 3, len(text.words) - 1))).stop]
-    numbers = [next((at for at in range(found.end, found.end + 2) if text.word(at).text.isdecimal() and text.word(at + 1).text != "/"), None) for found in mentions]
+    mentions = [
+        found
+        for found in story.mentions(say, range(first, len(text.words)))
+        if found.at < text.sentence(max(first, min(first + 3, len(text.words) - 1))).stop
+    ]
+    numbers = [
+        next(
+            (
+                at
+                for at in range(found.end, found.end + 2)
+                if text.word(at).text.isdecimal() and text.word(at + 1).text != "/"
+            ),
+            None,
+        )
+        for found in mentions
+    ]
     if len(mentions) < 2 or ("order" not in text and not all(numbers)):
         return set()
     for found, at in zip(mentions, numbers, strict=True):

@@ -33,6 +33,7 @@ class Blow:
     final: int | None = None  # as the table gave it
     final_say: Say | None = None
     raw_was_told: bool = False
+    was_scaled: bool = False  # halved or doubled in words
     unsure: bool = False
     closed: bool = False  # the target's HP has been stated since
 
@@ -83,6 +84,9 @@ class State:
     turn: list[Act] | None = None  # their turn in progress
     unfinished: bool = False
     ac_unsure: bool = False
+    cover: int = 0
+    cover_at: int = 0
+    controls_mount: Say | None = None
     shielded: bool = False
     raging: bool = False
     unsteady: bool = False  # regenerates, or cheats death
@@ -110,6 +114,7 @@ class Story:
         self.aimed_at: Person | None = None  # in this post
         self.last_player: Person | None = None
         self.gm_place = -1
+        self.under_water: Say | None = None
         self._timeline: list[Callable[[], Iterable[AnyEvent]]] = []
         self._mentions: dict[Say, list[Mention]] = {}
 
@@ -133,12 +138,19 @@ class Story:
             self._mentions[say] = self.roster.mentions(say.text, cast)
         return [found for found in self._mentions[say] if span is None or found.at in span]
 
+    def forget_mentions(self) -> None:
+        self._mentions.clear()
+
     def named(self, say: Say, span: range | None = None) -> list[Person]:
         people = (person for found in self.mentions(say, span) for person in found.people)
         return [person for person in dict.fromkeys(people) if person in self.fighters or not person.speaks]
 
     def enemies(self, actor: Person) -> list[Person]:
-        others = [one for one in self.fighters if one is not actor and (not one.sheet.side or one.sheet.side != actor.sheet.side)]
+        others = [
+            one
+            for one in self.fighters
+            if one is not actor and (not one.sheet.side or one.sheet.side != actor.sheet.side)
+        ]
         return [one for one in others if one.creature != actor.creature] or others
 
     def standing(self, people: Iterable[Person]) -> list[Person]:
@@ -152,8 +164,8 @@ class Story:
         state = self.states[actor]
         self.fighters[actor] = None
         if state.turn is None:
-            for person, other in self.states.items():
-                if not other.unfinished and not (say.by_gm and other.turn and other.turn[-1].say.post is say.post and person.creature):
+            for other in self.states.values():
+                if not other.unfinished and not (other.turn and other.turn[-1].say.post is say.post):
                     other.turn = None
             state.turn, state.shielded = [], False
             self.tell(TurnBegan(**self.source(say, actor)))

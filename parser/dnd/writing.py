@@ -27,12 +27,23 @@ def hit(act: Act) -> bool | None:
 def action(story: Story, act: Act) -> TurnAction:
     _keep_the_die_that_was_played(act)
     succeeded = hit(act) if act.kind is Kind.ATTACK else act.called
-    if act.kind in (Kind.GRAPPLE, Kind.ESCAPE) and succeeded is None and act.total is not None and act.against is not None:
+    if (
+        act.kind in (Kind.GRAPPLE, Kind.ESCAPE)
+        and succeeded is None
+        and act.total is not None
+        and act.against is not None
+    ):
         succeeded = act.total > act.against
     senses = act.senses
     ranges = [int(sense[6:]) for sense in senses if sense.startswith("range-")]
     thrown = bool(senses & {"shoot", "throw", "ranged"}) or max(ranges, default=0) > 60
-    melee = None if "magic" in senses or not senses & {"light", "heavy-weapon"} else 10 if "long-reach" in senses else 5
+    melee = (
+        None
+        if "magic" in senses or act.actor.creature or not senses & {"light", "heavy-weapon", "weapon"}
+        else 10
+        if "long-reach" in senses
+        else 5
+    )
     doubts = act.doubts | ({Doubt.KIND} if act.awaits_roll and act.kind is Kind.ATTACK else set())
     return TurnAction(
         **story.source(act.say, act.actor),
@@ -59,19 +70,33 @@ def action(story: Story, act: Act) -> TurnAction:
 
 def _keep_the_die_that_was_played(act: Act) -> None:
     ac = act.targets[0].sheet.ac if act.blows else None
-    if act.called and ac and len(act.totals) == 2 and Mark.DISADVANTAGE in act.marks and min(act.totals) < ac <= max(act.totals):
+    if (
+        act.called
+        and ac
+        and len(act.totals) == 2
+        and Mark.DISADVANTAGE in act.marks
+        and min(act.totals) < ac <= max(act.totals)
+    ):
         act.total, act.natural = max(act.totals), None
 
 
 def call(story: Story, act: Act, say: Say) -> Iterator[AnyEvent]:
     if act.call_say is say and act.called is not None:
-        yield HitCalled(**story.source(say), action=act.id, hit=act.called, doubts=(Doubt.OUTCOME,) if act.call_doubted else ())
+        yield HitCalled(
+            **story.source(say), action=act.id, hit=act.called, doubts=(Doubt.OUTCOME,) if act.call_doubted else ()
+        )
 
 
 def damage(story: Story, act: Act) -> Iterator[AnyEvent]:
     say, marker = act.damage[0]
     expression = marker.expression
-    dice = sum(term.count for _, one in act.damage if one.expression and expression for term in one.expression.terms if term.sides == expression.terms[0].sides)
+    dice = sum(
+        term.count
+        for _, one in act.damage
+        if one.expression and expression
+        for term in one.expression.terms
+        if term.sides == expression.terms[0].sides
+    )
     plain = bool(expression) and not any(one.expression and one.expression.scaled for _, one in act.damage)
     recounted = any(blow.final not in (None, act.amount) for blow in act.blows)
     yield DamageRolled(
@@ -95,6 +120,7 @@ def priced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent]:
     if implies_hit:
         yield HitCalled(**story.source(say), action=act.id, hit=True, doubts=() if blow.raw_was_told else (Doubt.LINK,))
     doubts = act.doubts & {Doubt.TARGET, Doubt.OUTCOME}
+    may_be_halved = story.states[blow.target].raging and not blow.was_scaled
     is_checkable = blow.raw_was_told and act.kind is Kind.ATTACK and act.damage_type != "?"
     yield Harm(
         **story.source(say),
@@ -103,10 +129,12 @@ def priced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent]:
         amount=blow.final,
         action=act.id,
         raw=act.amount if is_checkable else None,
-        span=(0, blow.final) if Doubt.TARGET in doubts or blow.unsure else (blow.final, blow.final),
+        span=(0 if Doubt.TARGET in doubts or blow.unsure else blow.final // (1 + may_be_halved), blow.final),
         inferred=implies_hit,
         doubts=tuple(sorted(doubts)),
     )
+    if Doubt.TARGET in doubts:
+        yield from _clouds(story, act, say, blow.final)
 
 
 def _nature(act: Act) -> dict[str, Any]:
@@ -127,21 +155,41 @@ def _unpriced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent
         likely, least = amount // 2 if act.kind is Kind.ATTACK and "magic" not in act.senses else likely, least // 2
     if act.kind is Kind.EFFECT and "unerring" not in act.senses and blow.saved is not False:
         saved = 0 if "negates" in act.senses else likely // 2
-        likely, least, most = (saved, saved if "halves" in act.senses else 0, saved) if blow.saved else (likely, 0, most)
+        likely, least, most = (
+            (saved, saved if "halves" in act.senses else 0, saved) if blow.saved else (likely, 0, most)
+        )
     if landed is False or (landed is None and (act.total or act.natural or 0) < _USUAL_AC):
         likely = 0
     if landed is False and not act.doubts & {Doubt.OUTCOME, Doubt.TARGET}:
         return
-    if not landed or blow.unsure or act.doubts & {Doubt.TARGET, Doubt.ACTOR} or (Doubt.OUTCOME in act.doubts and act.called is None):
+    if (
+        not landed
+        or blow.unsure
+        or act.doubts & {Doubt.TARGET, Doubt.ACTOR}
+        or (Doubt.OUTCOME in act.doubts and act.called is None)
+    ):
         least = 0
-    if act.natural == 20 or any(marker.expression and not marker.expression.flats and not marker.added for _, marker in act.damage[:1]) and "magic" not in act.senses and Mark.OFFHAND not in act.marks and act.kind is Kind.ATTACK:
+    if (
+        act.natural == 20
+        or any(marker.expression and not marker.expression.flats and not marker.added for _, marker in act.damage[:1])
+        and "magic" not in act.senses
+        and Mark.OFFHAND not in act.marks
+        and act.kind is Kind.ATTACK
+    ):
         most = max(most, most + 5 if act.natural != 20 else most * 2 * ("critical" not in act.senses))
     source = story.source(say, act.actor)
     yield Harm(**source, **nature, target=target.name, amount=likely, action=act.id, span=(least, most), inferred=True)
     if Doubt.TARGET in act.doubts or "halves" in act.senses:
-        for other in story.enemies(act.actor):
-            if other not in act.targets:
-                yield HpClouded(**source, subject=other.name, by=most)
+        yield from _clouds(story, act, say, most)
+
+
+def _clouds(story: Story, act: Act, say: Say, by: int) -> Iterator[AnyEvent]:
+    """The blow may have fallen on another."""
+    return (
+        HpClouded(**story.source(say), subject=other.name, by=by)
+        for other in story.enemies(act.actor)
+        if other not in act.targets
+    )
 
 
 def _usual(story: Story, act: Act) -> tuple[int, int] | None:
@@ -149,7 +197,22 @@ def _usual(story: Story, act: Act) -> tuple[int, int] | None:
     own = act.damage[0][1].expression
     for other in story.acts:
         expression = other.damage[0][1].expression if other.damage and other.kind is Kind.ATTACK else None
-        ordinary = other is not act and other.natural != 20 and "critical" not in other.senses and Mark.OFFHAND not in other.marks
-        if own and expression and ordinary and other.actor is act.actor and expression.terms[0].sides == own.terms[0].sides:
+        ordinary = (
+            other is not act
+            and other.natural != 20
+            and "critical" not in other.senses
+            and Mark.OFFHAND not in other.marks
+        )
+        if (
+            own
+            and expression
+            and ordinary
+            and other.actor is act.actor
+            and expression.terms[0].sides == own.terms[0].sides
+        ):
             return expression.terms[0].count, expression.modifier
+    # With no hit to compare, the modifier is the attack bonus less proficiency.
+    bonus = act.total - act.natural if act.total and act.natural else 0
+    if own and own.modifier > bonus and own.modifier in (2 * (bonus - 2), 2 * (bonus - 3)):
+        return 0, own.modifier // 2
     return None

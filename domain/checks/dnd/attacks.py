@@ -76,7 +76,13 @@ def wrong_critical(fight: DndFight, rolled: DamageRolled) -> Iterator[Slip]:
     """A natural 20 doubles the dice and not the modifier."""
     action = fight.action(rolled.action)
     standing, natural = fight.standings[action.actor], action.natural
-    helpless = any(not fight.combatants[name].fighting for name in action.targets) or Mark.BY_ABILITY in action.marks
+    helpless = (
+        any(
+            not fight.combatants[name].fighting or Condition.SURPRISED in fight.standings[name].conditions
+            for name in action.targets
+        )
+        or Mark.BY_ABILITY in action.marks
+    )
     if rolled.critical and natural is not None and natural < 20 and not helpless:
         if not (natural >= 18 and Feature.IMPROVED_CRITICAL in standing.features):
             ruled_out = standing.features_complete or (natural < 18 and Mark.ADVANTAGE not in action.marks)

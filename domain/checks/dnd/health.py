@@ -6,7 +6,17 @@ from domain.checks.health import READING, hp_mismatch, overheal
 from domain.checks.registry import DND, rule
 from domain.dnd.fight import DndFight
 from domain.dnd.health import SAVE_DC
-from domain.events import DeathTallyStated, HpStated, Life, LifeStated, TempHpStated, TurnPassed
+from domain.events import (
+    DeathSaveRolled,
+    DeathTallyStated,
+    Doubt,
+    HpStated,
+    Life,
+    LifeStated,
+    RoundAnnounced,
+    TempHpStated,
+    TurnPassed,
+)
 from domain.findings import Slip, Values
 
 _RECENT_BLOWS = 10
@@ -33,11 +43,7 @@ def hp_miscounted(fight: DndFight, stated: HpStated) -> Iterator[Slip]:
             for one in fight.ledger[-_RECENT_BLOWS:]
             if one.event in subject.grounds[1:] and one.event.inferred
         ]
-        explained = (
-            (difference > 2
-            and difference in amounts)
-            or any(difference in (one, one // 2, (one + 1) // 2) for one in own)
-        )
+        explained = (difference > 2 and difference in amounts) or difference in own
         if explained or len(subject.grounds) == 1 or stated.hp == 0 or not subject.hp:
             slip.unless = slip.unless or "reading"
         if stated.by_bot:
@@ -82,6 +88,33 @@ def missing_death_save(fight: DndFight, passed: TurnPassed) -> Iterator[Slip]:
     fighter = fight.combatants[passed.actor]
     if fighter.life is Life.DOWN and not fighter.creature and not fight.standings[passed.actor].saved_this_turn:
         yield Slip(passed, fighter.grounds[-1:], unless=None if fighter.fall_told or not fighter.most else "hp")
+
+
+@rule("missing-death-save", DND, on=RoundAnnounced)
+def round_without_a_save(fight: DndFight, announced: RoundAnnounced) -> Iterator[Slip]:
+    """A round that shows no save may have had one rolled elsewhere."""
+    order = fight.initiative
+    for name, fighter in fight.combatants.items():
+        standing, falls = fight.standings[name], [one for one in fight.ledger if one.name == name][-1:]
+        if (
+            fighter.life is Life.DOWN
+            and not fighter.creature
+            and falls
+            and not standing.saved_this_turn
+            and announced.number != fight.round
+        ):
+            fell_first = name in order and falls[0].source in order and order.index(falls[0].source) < order.index(name)
+            if (falls[0].round < fight.round or fell_first) and "save" not in standing.questioned:
+                standing.questioned.add("save")
+                yield Slip(announced, fighter.grounds[-1:], actor=name, unless="turn")
+
+
+@rule("repeated-roll", DND, on=DeathSaveRolled, hangs_on=(Doubt.ACTOR, Doubt.LINK))
+def death_save_rolled_again(fight: DndFight, save: DeathSaveRolled) -> Iterator[Slip]:
+    """A turn holds one death save."""
+    standing = fight.standings[save.actor]
+    if standing.last_save and standing.save_turn == standing.turns > 0:
+        yield Slip(save, [standing.last_save])
 
 
 @rule("wrong-life-state", DND, on=LifeStated, hangs_on=READING, waivable=False)

@@ -1,0 +1,199 @@
+"""Finding the names of a fight: numbered packs, tags such as W2, and the heads of stat lines and of the order."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from parser import strangers
+from parser.dnd.says import TAG_SUFFIX, Say
+from parser.dnd.sheets import CLASSES, hp_totals
+from parser.morphology import nominative
+from parser.roster import Roster
+from parser.text import Text
+from parser.vocabulary import Word
+
+_TERMS = frozenset(
+    {
+        "main",
+        "bonus",
+        "reaction",
+        "resource",
+        "save",
+        "in-all",
+        "damage",
+        "to-hit",
+        "contest",
+        "level",
+        "healing",
+        "left",
+        "surge",
+    }
+    | {
+        "hp",
+        "round",
+        "order",
+        "initiative",
+        "sheet",
+        "me",
+        "mine",
+        "him",
+        "her",
+        "you",
+        "everyone",
+        "and",
+        "each",
+        "at",
+        "turn",
+    }
+    | {
+        "success",
+        "failure",
+        "cite",
+        "move",
+        "temporary",
+        "death-save",
+        "skill",
+        "speed",
+        "from",
+        "not",
+        "if",
+        "hit-call",
+        "style",
+    }
+)
+_FUNCTION_WORDS = frozenset(
+    {"ooc", "оос", "status", "статус", "the", "it", "it's", "they", "are", "is", "with", "then", "combat", "now"}
+)
+_OPENERS = (":", ",", ";", "|", "·", ".", "(", ")", "→", ">", "->", "v", "vs", "is", "")
+_DIGITS = tuple("123456789")
+
+
+def find_names(says: list[Say], roster: Roster) -> None:
+    _find_packs(says, roster)
+    for say in says:
+        for at in _heads(say):
+            if not any(found.at <= at < found.end for found in roster.mentions(say.text, ())):
+                _add(roster, say.text, at)
+    titled = Counter(
+        word.written
+        for say in says
+        for at, word in enumerate(say.text.words)
+        if word.capital and say.text.word(at - 1).text == "the"
+    )
+    for name, count in titled.items():
+        text = Text(name, says[0].text.vocabulary)
+        if count > 2 and not roster.mentions(text, ()) and set(text.words[0].senses) <= {"gm-name", "beast", *CLASSES}:
+            roster.add(name)
+
+
+def _is_name(word: Word) -> bool:
+    """On a stat line a name may look like a verb, a class or a weapon."""
+    if (
+        not word.capital
+        or word.number is not None
+        or word.text in _FUNCTION_WORDS
+        or not _TERMS.isdisjoint(word.senses)
+    ):
+        return False
+    return not word.grammemes or not word.known or word.may_be("NOUN") or word.may_be("ADJF", "nomn")
+
+
+def _find_packs(says: list[Say], roster: Roster) -> None:
+    """A number after a name tells one of a pack if the count starts at 1. Otherwise it is initiative or HP."""
+    numbers: defaultdict[str, set[int]] = defaultdict(set)
+    words = [word for say in says for word in say.text.words if word.lemmas]
+    for say in says:
+        text = say.text
+        for at, word in enumerate(text.words):
+            counted = (
+                text.word(at + 1).text in _DIGITS
+                and text.word(at + 2).text != "/"
+                and not text.means(at + 2, "hp", "damage")
+            )
+            is_tag = word.text.endswith(TAG_SUFFIX)
+            if (
+                counted
+                and (_is_name(word) or strangers.is_being(word))
+                and (not is_tag or say.marked("ac") or hp_totals(say) or "order" in text)
+            ):
+                name = (
+                    word.written
+                    if word.text.isascii() or word.may_be("NOUN", "nomn", "sing") or is_tag
+                    else nominative(word.text)
+                )
+                numbers[name[0].upper() + name[1:]].add(text.words[at + 1].number or 0)
+    for name, seen in numbers.items():
+        is_tag, count = name.endswith(TAG_SUFFIX), next(size for size in range(10) if size + 1 not in seen)
+        if count < 2 - is_tag and not (count and strangers.is_being(says[0].text.vocabulary[name])):
+            continue
+        kinds = [
+            word.text for word in words if is_tag and word.text[0] == name[0].lower() and strangers.is_being(word)
+        ][:1]
+        plurals = [
+            form
+            for kind in (name.lower(), *kinds)
+            if kind.isascii()
+            for form in (kind, kind.removesuffix("s"), f"{kind[:-1]}ies", f"{kind[:-1]}ves")
+        ]
+        for number in range(1, count + 1):
+            full = f"{name[0]}{number}" if is_tag else f"{name} {number}"
+            if not any(
+                len(found.people) == 1 and found.people[0].number == number
+                for found in roster.mentions(Text(f"{name} {number}", says[0].text.vocabulary), ())
+            ):
+                person = roster.known_as(full) or roster.add(full)
+                for alias in (name, *kinds, *plurals):
+                    roster.call(person, alias)
+
+
+def _heads(say: Say) -> Iterator[int]:
+    """Where a line names someone by giving their numbers or their place in the order."""
+    text = say.text
+    figures = [at for at, _ in say.marked("ac")] + [
+        figure.at for figure in hp_totals(say) if figure.maximum or not figure.bare
+    ]
+    order = (text.places("order") or [len(text.words)])[0]
+    for at, word in enumerate(text.words):
+        before = text.word(at - 1)
+        if not _is_name(word) or _is_name(before) or word.text.endswith(TAG_SUFFIX):
+            continue
+        after = at + 1 + _continues(text, at)
+        is_class = text.means(at, *CLASSES) and before.text in (",", "(") and text.word(at - 2).capital
+        opens = not is_class and (
+            before.text in _OPENERS or before.text.isdecimal() or text.means(at - 1, "and", "order")
+        )
+        following, sentence = text.word(after), text.sentence(at)
+        described = (
+            following.text in (":", "(", "—", "-", ",")
+            or after in figures
+            or after in say.markers
+            or text.means(after, "hp")
+        )
+        has_figures = any(at < place < sentence.stop for place in figures) and (
+            following.text != "," or strangers.may_name(word) or text.within(sentence, *CLASSES)
+        )
+        listed = (
+            at > order and order in sentence and (following.pause or following.text.isdecimal() or after in say.markers)
+        )
+        if opens and ((has_figures and described) or (listed and strangers.may_name(word))):
+            yield at
+    for at, _ in say.marked("ac"):
+        if text.word(at - 1).text == "(" and strangers.is_being(text.word(at - 2)):
+            yield at - 2
+
+
+def _continues(text: Text, at: int) -> bool:
+    word, after = text.words[at], text.word(at + 1)
+    of_a_kind = not after.senses or "beast" in after.senses
+    return (
+        _is_name(after)
+        or (word.is_likely("ADJF") and after.may_be("NOUN", "nomn"))
+        or (word.text.isascii() and of_a_kind and strangers.is_being(after))
+    )
+
+
+def _add(roster: Roster, text: Text, at: int) -> None:
+    word = text.words[at]
+    is_plural = word.is_likely("plur") or (word.text.isascii() and word.text.endswith("s") and "beast" in word.senses)
+    name = " ".join(one.written for one in text.words[at : at + 1 + _continues(text, at)])
+    if not is_plural and (word.text.isascii() or word.may_be("nomn") or not word.known) and not roster.known_as(name):
+        roster.add(name[0].upper() + name[1:])
