@@ -28,6 +28,7 @@ from domain.events import (
     WallStated,
 )
 from domain.fight import Fight
+from domain.findings import Slip
 from domain.openclose import grid, plans
 from domain.openclose.field import Field
 from domain.openclose.plans import Plan
@@ -54,6 +55,7 @@ class OpenCloseFight(Fight):
         self.maybe_dead: set[str] = set()
         self.surely_dead: set[str] = set()
         self.leeway: dict[str, int] = {}
+        self.slips: list[tuple[str, Slip]] = []  # noted by the checks, each with its check's name
         self._waiting_claims: list[DefenceClaimed] = []
 
     @property
@@ -174,7 +176,7 @@ class OpenCloseFight(Fight):
     def state_life(self, event: LifeStated) -> None:
         """A GM's call stands. A player's is taken only where the log leaves room for it."""
         subject = self.combatants[event.subject]
-        if event.doubts or event.life is Life.UP:
+        if Doubt.ACTOR in event.doubts or event.life is Life.UP:
             return
         if subject.life is Life.UP and (event.by_gm or subject.least == 0):
             self.set_hp(event, subject, 0)
@@ -207,7 +209,9 @@ class OpenCloseFight(Fight):
         if moves(action):
             others = [other for other in self.sides if other != name]
             field.move(action, self.reference(action), others, self.stride(action) or 1)
-        elif action.kind is Kind.COVER:
+            if name in order.posted and Doubt.LINK in order.posted[name].doubts:
+                field.blur([name])
+        elif action.kind is Kind.COVER or (action.kind is Kind.EFFECT and action.points):
             field.blur([name])
 
     def _close(self, event: RoundClosed) -> None:

@@ -16,6 +16,7 @@ class Rounds:
     posted: dict[str, TurnTaken] = field(default_factory=dict)
     plans: list[Plan] = field(default_factory=list)  # of this round
     disputed: list[Plan] = field(default_factory=list)  # of any round
+    wrong_openings: list[TurnTaken] = field(default_factory=list)
     first_order: list[str] = field(default_factory=list)
     first_number: int | None = None
     uses: defaultdict[tuple[str, str], list[Plan]] = field(default_factory=lambda: defaultdict(list))
@@ -30,6 +31,8 @@ class Rounds:
 
     def take(self, turn: TurnTaken, side: int) -> None:
         if self.begins_round(turn):
+            if self.opening and side != self.next_to_open:
+                self.wrong_openings.append(turn)
             self.number, self.opening, self.opening_side = turn.round, turn, side
             self.posted, self.plans = {}, []
         self.open = True

@@ -1,8 +1,9 @@
 """One fight as it is being read: its events, which hindsight may still amend, and their fold."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from itertools import count
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,13 +17,20 @@ from parser.roster import Person
 Kind = TypeVar("Kind", bound=AnyEvent)
 
 
-class Miscount(NamedTuple):
-    """A stated total that the reading does not explain."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Figure:
+    """A stated total, beside the count."""
 
-    post: str
+    entry: Entry
     subject: str
-    lower: bool
-    own: bool
+    hp: int
+    round: int  # the last one closed
+    off: int  # how far above the count
+    wrong: bool  # nothing in the reading explains it
+
+    @property
+    def own(self) -> bool:
+        return self.entry.person is not None and self.entry.person.name == self.subject
 
 
 class Bout:
@@ -40,7 +48,12 @@ class Bout:
         self.silent: dict[Person, Entry] = {}  # a fighter's post, since the last turn, in which no action was found
         self.told: set[Clause] = set()  # status lines that were read ahead of their post's actions
         self.numbered: list[tuple[int, bool]] = []  # where a post numbers its round, and whether our count agrees
-        self.miscounts: list[Miscount] = []
+        self.summed_up = 0  # the last round that a GM has summed up
+        self.figures: list[Figure] = []
+        self.passed_over: set[int] = set()  # places of posts that may hold a turn more than was read
+        self.maybe_talk: set[int] = set()  # and of turns that may be none
+        self.maybe_more: set[tuple[int, str]] = set()  # turns, by place and actor, that may hold a further blow
+        self.maybe_less: set[tuple[int, str]] = set()  # and those whose blows may be fewer
         self.murky = False  # posts are missing since the last turn
 
     @property

@@ -14,12 +14,14 @@ def points(deeds: list[Deed]) -> int:
 def chosen(deeds: list[Deed], allowed: int) -> tuple[list[Deed], bool]:
     """The deeds that count, and whether the post may hold an attack beside them."""
     kept = _best_told(deeds, allowed)
-    for thin_out in (_without_colour, _without_glosses, _without_retellings, _without_likely):
+    for thin_out in (_without_guesses, _without_colour, _without_glosses, _without_retellings, _without_likely):
         if points(kept) > allowed:
             kept = thin_out(kept, allowed)
     vague = [d for d in kept if d.firmness is Firmness.COLOUR and d.kind is not Kind.MOVE and not d.mechanics]
     if len(vague) < len(kept):
         kept = [deed for deed in kept if deed not in vague]
+    if points(kept) > allowed and not _is_one_telling(kept, allowed):
+        kept[-1].doubted = kept[0].doubted = True
     for deed in kept:
         deed.doubted |= deed.firmness is Firmness.COLOUR and not deed.mechanics
         if deed.kind is Kind.ATTACK and deed.reach in ("", "melee?") and not deed.ability:
@@ -29,14 +31,28 @@ def chosen(deeds: list[Deed], allowed: int) -> tuple[list[Deed], bool]:
     return kept, loose or any(deed.doubted and deed.kind is not Kind.ATTACK for deed in kept)
 
 
+def _is_one_telling(deeds: list[Deed], allowed: int) -> bool:
+    """Too many actions are a slip only if each is plainly a further one, and no two turns have run together."""
+    if len(deeds) >= 2 * allowed > 2 and not all(deed.slot for deed in deeds):
+        return False
+    for before, deed in pairwise(deeds):
+        apart = before.clause.passage is not deed.clause.passage
+        if apart and not (deed.follows or deed.slot or (before.mechanics and deed.mechanics)):
+            return False
+        if deed.ability and deed.clause.voice is Voice.TERSE and not (deed.follows or deed.mechanics or deed.targets):
+            return False  # the name may only be spoken of
+    return True
+
+
 def _rank(deed: Deed) -> int:
     return 2 if deed.mechanics else 0 if deed.told else 1
 
 
 def _best_told(deeds: list[Deed], allowed: int) -> list[Deed]:
     """Mechanics outrank a declaration in the first person, and that outranks story."""
-    best = max((_rank(deed) for deed in deeds if deed.firmness), default=0)
-    kept = [deed for deed in deeds if _rank(deed) >= best]
+    best = max((_rank(deed) for deed in deeds if deed.firmness and not (deed.guessed and deed.doubted)), default=0)
+    declaring = {deed.clause.passage for deed in deeds if _rank(deed) >= best and (deed.slot or 0) > 1}
+    kept = [deed for deed in deeds if _rank(deed) >= best or (deed.clause.passage in declaring and deed.firmness)]
     if (
         best == 1
         and all(deed.clause.voice is Voice.TERSE and not deed.counted for deed in kept)
@@ -53,6 +69,15 @@ def _best_told(deeds: list[Deed], allowed: int) -> list[Deed]:
     last = max(map(deeds.index, kept), default=0)
     added = [d for d in deeds[last + 1 :] if d.follows and not d.told and d.firmness is Firmness.PLAIN]
     return [deed for deed in deeds if deed in kept or deed in added]
+
+
+def _without_guesses(deeds: list[Deed], allowed: int) -> list[Deed]:
+    kept = list(deeds)
+    for deed in reversed(deeds):
+        if deed.guessed and deed.doubted and not deed.slot and points(kept) > allowed:
+            if points([one for one in kept if one is not deed and one.firmness]) >= allowed:
+                kept.remove(deed)
+    return kept
 
 
 def _without_colour(deeds: list[Deed], allowed: int) -> list[Deed]:

@@ -43,7 +43,9 @@ def tell_rolls(scene: Scene, bout: Bout, entry: Entry) -> None:
             cover = covers[0]
         quote = post.text[slice(*roll.span)] if roll.span else post.text[:200]
         actor = roller.name if roller else post.author
-        bout.tell(RollMade, entry, quote, actor=actor, roll=roll, action=cover.id if cover else None)
+        asking = (one for one in scene.entries[: entry.place][:-4:-1] if post.by_bot and one.person is roller)
+        asked_in = next((one.post.id for one in asking), "") if roller else ""
+        bout.tell(RollMade, entry, quote, actor=actor, roll=roll, action=cover.id if cover else None, asked_in=asked_in)
         if cover:
             held = cover.succeeded if cover.roll_count else _holds(scene, entry, roll)
             bout.amend(cover, succeeded=held, roll_count=cover.roll_count + 1)

@@ -76,7 +76,7 @@ class Declarer:
         closes_in = deed.gap == 0 or (cell and grid.cell(cell) == field.cells.get(foe.name)) or deed.heading < 0
         if deed.kind is Kind.DEFEND and closes_in and any(other.kind is Kind.ATTACK for other in later):
             marks.append(Mark.MELEE)
-        length = deed.length * deed.count if deed.length == 1 else deed.length
+        length = deed.length * deed.count if deed.length == 1 and deed.kind is Kind.MOVE else deed.length
         before = field.between(name, foe.name)
         if deed.gap == 0 and not any(deed.clause.numbers()) and before and before.cells > points + max(spare, 0):
             doubts += (Doubt.KIND,) * (not deed.ability)
@@ -121,8 +121,12 @@ class Declarer:
             return deed.reach.rstrip("?")
         if deed.told and not deed.mechanics:
             return "melee?" if deed.reach == "melee" else "ranged"
+        earlier = (one for one in self.bout.latest(RoundAction, self.actor.name) if one.kind is Kind.ATTACK)
+        if deed.reach == "melee?" and not deed.noun and any(Mark.RANGED in one.marks for one in earlier):
+            return "ranged"
         if deed.reach == "melee?" and (deed.noun or deed.clause.has("body")):
-            return "melee" if deed.clause.text.means(deed.at, "core") else deed.reach
+            strange = any(not word.senses and word.is_likely("NOUN", "inan") for word in deed.clause.words)
+            return "melee" if deed.clause.text.means(deed.at, "core") and not strange else deed.reach
         return deed.reach
 
     def _enemy(self, deed: Deed, repeat: int = 0) -> tuple[Person, bool]:

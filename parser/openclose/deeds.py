@@ -46,6 +46,7 @@ class Deed:
     told: bool = False  # in story, not as a declaration
     mechanics: bool = False
     doubted: bool = False
+    guessed: bool = False  # from the shape of the clause, as its verb is not known
 
     @property
     def points(self) -> int:
@@ -163,10 +164,18 @@ def _acting(clause: Clause, sense: str, noun_sense: str) -> tuple[int, bool] | N
         elif not word.is_likely("INFN") and not word.is_likely("GRND") and not word.may_be("PRTS"):
             if not text.within(range(max(at - 2, clause.span.start), at), "theirs", "origin") or clause.has("both"):
                 nouns.append(at)
-    performs = clause.has("use", "throw", "open", "close", "again", "both") or figures.slot(clause)
+    does = voice is Voice.FIRST and not clause.has("conceded", "stopped", "harmless", "hand", "pass", "talk", "not")
+    nouns_done = [at for at in nouns if does and noun_sense in text.words[at].senses and _is_object(clause, at)]
+    performs = nouns_done or clause.has("use", "throw", "open", "close", "again", "both") or figures.slot(clause)
     if nouns and (voice is Voice.TERSE or performs or figures.count(clause) or text.word(nouns[0]).is_likely("ablt")):
         return nouns[0], True
     return None
+
+
+def _is_object(clause: Clause, at: int) -> bool:
+    """«Произвожу выстрел»: whatever the verb, it is the noun that is done."""
+    before = clause.text.words[clause.span.start : at]
+    return clause.text.words[at].may_be("NOUN", "accs") and not any(one.is_likely("PREP") for one in before[-2:])
 
 
 def _move(clause: Clause) -> Deed | None:
@@ -184,6 +193,13 @@ def _move(clause: Clause) -> Deed | None:
             if not (text.means(clause.span.start, "left") or clause.has("having", "not"))
             else None
         )
+    if (
+        not found
+        and onto
+        and any(text.means(at - 1, "origin") for at, _ in clause.squares())
+        and not clause.has("strike")
+    ):
+        found = clause.span.start, False
     if not found:
         return None
     measured = clause.squares() or clause.has("cell", "distance", "action", "stride", "contact")
@@ -211,9 +227,8 @@ def _attack(clause: Clause, kit: Collection[str]) -> Deed | None:
             and not noun
         ):
             return None
-        if "windup" in senses or (
-            noun and voice is Voice.TOLD and not (figures.count(clause) or clause.has("use", "throw"))
-        ):
+        deals = figures.count(clause) or clause.has("use", "throw") or text.words[at].is_likely("ablt")
+        if "windup" in senses or (noun and voice is Voice.TOLD and not deals):
             firmness = Firmness.COLOUR
         elif text.means(at, "shoot", "core") or figures.count(clause):
             firmness = Firmness.PLAIN
@@ -248,10 +263,13 @@ def _reach(clause: Clause, at: int) -> str:
     in_hand = [place for place in clause.places("blunt", "melee") if not text.means(place - 1, "onto", "each")]
     if (
         clause.has("shoot")
-        or (clause.has("throw") and not text.means(at, "strike"))
+        or (clause.has("throw") and not text.means(at, "blow", "cut", "core"))
+        or (clause.has("spell") and not in_hand)
         or (clause.has("ranged") and not in_hand)
     ):
         return "ranged"
     if in_hand or clause.has("weapon", "cut"):
-        return "melee"
+        if clause.has("core", "cut", "blow") or text.words[at].may_be("ablt"):
+            return "melee"
+        return "melee?" if text.means(at, "strike") else ""  # a weapon with no verb may be thrown
     return "" if text.means(at, "any-reach") or not text.means(at, "strike") else "melee?"

@@ -2,9 +2,11 @@
 
 from parser.prose.clauses import Clause, Voice
 from parser.text import Text
+from parser.vocabulary import Word
 
 _COUNTED = ("blow", "stride", "times", "action", "again")
 _NOT_DISTANCE = ("hp", "damage", "action", "times", "round", "blow", "stride", "of")
+_NOT_BLOWS = frozenset({"hp", "damage", "cell", "action", "body", "time", "stride"})
 
 
 def ordinal(text: Text, at: int) -> int | None:
@@ -17,7 +19,7 @@ def ordinal(text: Text, at: int) -> int | None:
 def round_number(clause: Clause, marked: bool = False) -> int | None:
     """`marked`: the clause opens or closes a round, so a number needs no word for "round" beside it."""
     text = clause.text
-    for at in clause.places("round", "turn"):
+    for at in clause.places("round", "turn", "summary"):
         after = at + 1 + (text.word(at + 1).text in ("№", "#"))
         if after in clause.span and text.word(after).number is not None and not text.means(after + 1, *_COUNTED):
             return text.word(after).number
@@ -81,6 +83,25 @@ def count(clause: Clause) -> int | None:
         if counted or (at == clause.span[-1] and text.means(at - 1, "again") and not word.text.isdecimal()):
             return number
     return None
+
+
+def tally(clause: Clause) -> int | None:
+    """Of a blow: its count, or how many things of any kind go into it. «Две сосульки», "two rivets"."""
+    text = clause.text
+    for at in clause.span:
+        number = 2 if text.means(at, "pair") else text.words[at].number
+        if number not in (2, 3) or text.words[at].sign or ordinal(text, at) is not None:
+            continue
+        if text.means(at - 1, "by", "each", "origin", "onto", "distance", "round") and text.word(at - 1).text != "в":
+            continue
+        things = [one for one in text.words[at + 1 : min(at + 3, clause.span.stop)] if _may_be_counted(one)]
+        if things and _NOT_BLOWS.isdisjoint(things[0].senses) and not text.word(at - 1).is_likely("PREP"):
+            return count(clause) or number
+    return count(clause)
+
+
+def _may_be_counted(word: Word) -> bool:
+    return word.text.endswith("s") or word.may_be("NOUN", "gent") or word.is_likely("NOUN", "plur")
 
 
 def _is_counted(text: Text, at: int) -> bool:

@@ -6,19 +6,16 @@ from msgspec.structs import replace
 
 from domain.events import (
     AnyEvent,
-    Doubt,
     FightEnded,
-    GapMet,
-    HpStated,
     Kind,
     PostWasEdited,
     RollMade,
     RoundAction,
     RoundClosed,
     TurnTaken,
-    Unread,
 )
 from parser.openclose.bout import Bout
+from parser.openclose.doubting import doubt_the_reading
 from parser.openclose.scene import Scene
 from parser.openclose.sheets import USUAL_HP
 from parser.prose.posters import Entry
@@ -49,6 +46,7 @@ def _is_ours(scene: Scene, bout: Bout) -> bool:
         + any(one.cooldown and one.concentration for sheet in sheets for one in sheet.ability)
         + (bout.fold.field.measured and pairs)
         + (bout.fold.ambush is not None)
+        + min(2, _agreed_wounds(bout) // 2)
         + len(bout.signs & {"both", "threshold", "usual hp"})
     )
     if not marked and all(sheet.hp not in (None, USUAL_HP) for sheet in sheets):
@@ -58,10 +56,22 @@ def _is_ours(scene: Scene, bout: Bout) -> bool:
     )
 
 
+def _agreed_wounds(bout: Bout) -> int:
+    """How often the table comes to the same figure as these rules do."""
+    fighters = bout.fold.combatants
+    return len(
+        {
+            (one.subject, one.hp)
+            for one in bout.figures
+            if not one.off and 0 < one.hp < (fighters[one.subject].start_hp or 0)
+        }
+    )
+
+
 def _events(scene: Scene, bout: Bout) -> Iterator[tuple[int, AnyEvent]]:
     if len({bout.fold.sides[name] for name in bout.fold.order.posted}) == 2:
         bout.close_round()
-    _doubt_the_reading(bout)
+    doubt_the_reading(scene, bout)
     for entry in dict.fromkeys(bout.turns):
         if entry.post.edited or entry.post.edited_at:
             _note_edit(scene, bout, entry)
@@ -69,21 +79,6 @@ def _events(scene: Scene, bout: Bout) -> Iterator[tuple[int, AnyEvent]]:
     yield from bout.events
     last = scene.entries[bout.last_place].post.id
     yield bout.last_place, FightEnded(fight=bout.began.fight, post=last, quote="", inferred=not bout.ended)
-
-
-def _doubt_the_reading(bout: Bout) -> None:
-    """Where the table keeps disagreeing with the count, the likelier fault is the reading's."""
-    events = [event for _, event in bout.events]
-    if (wrong := next((at for at, agrees in bout.numbered if not agrees), None)) is not None:
-        since = max((at + 1 for at, agrees in bout.numbered if agrees and at < wrong), default=0)
-        bout.doubt(Doubt.TURN, (event for event in events[since:] if isinstance(event, TurnTaken | RoundAction)))
-    # A blow that was not read leaves the count too high, and nobody cheats by taking more damage.
-    troubled = wrong is not None or len(bout.miscounts) > 1 or any(isinstance(e, Unread | GapMet) for e in events)
-    unsafe = {one[:2] for one in bout.miscounts if len(bout.miscounts) > 3 or (one.lower and (troubled or one.own))}
-    totals = (
-        event for _, event in bout.events if isinstance(event, HpStated) and (event.post, event.subject) in unsafe
-    )
-    bout.doubt(Doubt.AMOUNT, totals)
 
 
 def _note_edit(scene: Scene, bout: Bout, entry: Entry) -> None:

@@ -8,6 +8,7 @@ from parser.openclose.deeds import Deed, Firmness
 from parser.openclose.sequence import DeedList, Repertoire
 from parser.prose.clauses import Clause, Voice, verb_voice
 from parser.prose.passages import Passage
+from parser.vocabulary import Word
 
 _AFTER_MARKER = ("round", "turn", "blow", "stride", "action", "twice", "use", "first", "cover", "filler")
 _ENGLISH_AFTER = ("", "with", "by", "the", "it", "this", "out", "i")
@@ -42,9 +43,23 @@ class Half:
     def has(self, *senses: str) -> bool:
         return any(clause.has(*senses) and not clause.supposed for clause in self.clauses)
 
+    def waives(self) -> bool:
+        """It says that an action goes unused."""
+        return self.has("pass") or any(one.refuses() and one.denies("strike", "move", "use") for one in self.clauses)
+
+    def tells(self) -> bool:
+        """It holds an action plainly enough, if only as story: one with a target, a cell or an ability's name."""
+        sure = [
+            deed for deed in self.deeds if deed.firmness and not (deed.guessed and deed.doubted and not deed.counted)
+        ]
+        return any(
+            deed.counted or deed.targets or (deed.firmness is Firmness.PLAIN and (deed.cell or deed.ability))
+            for deed in sure
+        )
+
     def declares(self) -> bool:
         """It holds an action beyond doubt, in the form of a declaration."""
-        firm = [deed for deed in self.deeds if deed.firmness is Firmness.PLAIN]
+        firm = [deed for deed in self.deeds if deed.firmness is Firmness.PLAIN and not (deed.guessed and not deed.slot)]
         listed = all((d.follows or d.clause.passage.clauses[0].voice is Voice.TERSE) and not d.told for d in firm)
         chatty = any(passage.text.any("talk", "you") or "?" in passage.quote for passage in self.passages)
         set_apart = any(deed.clause.passage.boxed or deed.clause.passage.item is not None for deed in firm)
@@ -112,19 +127,26 @@ def _role(clause: Clause, narrated: bool) -> str:
             if (leads or narrated) and word.text != "closer" and (of_round or after.text in _ENGLISH_AFTER):
                 return role
             continue
-        voice = verb_voice(word)
-        done = (
-            voice is Voice.TOLD and word.is_likely("perf") and len(clause.span) <= 3 and not clause.has("you", "they")
-        )
-        said = voice is Voice.FIRST or done or (narrated and voice) or (voice is None and not word.is_likely("INFN"))
         has_object = (after.may_be("NOUN", "accs") or after.may_be("NPRO", "accs")) and not after.capital
         if (
-            said
+            _is_announced(clause, word, narrated)
             and not clause.has("you")
             and (of_round or not (has_object or (after.capital and after.may_be("accs"))))
         ):
             return role
     return ""
+
+
+def _is_announced(clause: Clause, word: Word, narrated: bool) -> bool:
+    """«Закрываю», «закрыл», «раунд закрыт», «третий мне открывать»."""
+    voice = verb_voice(word)
+    if voice is Voice.FIRST or (narrated and voice):
+        return True
+    if voice is Voice.TOLD:
+        return word.is_likely("perf") and len(clause.span) <= 3 and not clause.has("they")
+    if word.is_likely("INFN"):
+        return clause.has("me") and figures.round_number(clause, marked=True) is not None
+    return voice is None and (not word.may_be("PRTS") or len(clause.span) <= 2 or clause.has("round", "turn"))
 
 
 def _number(clause: Clause, marked: bool) -> int | None:

@@ -13,6 +13,7 @@ from domain.events import (
     WallStated,
 )
 from parser.openclose.bout import Bout
+from parser.openclose.deeds import Firmness
 from parser.openclose.halves import Half
 from parser.openclose.scene import Scene
 from parser.prose.posters import Entry
@@ -33,21 +34,25 @@ def bout_for(scene: Scene, entry: Entry, actor: Person, half: Half) -> Bout | No
         return own
     if own and _goes_on(own, actor, half, struck):
         return own if half.declares() or (half.marked and half.deeds) or not own.ended else None
-    if not (
-        half.declares() or (half.deeds and half.marked) or any(deed.counted or deed.targets for deed in half.deeds)
-    ):
+    if not (half.declares() or (half.deeds and half.marked) or half.tells()):
         return None
     if not struck and not helped:
         answered = scene.answered(entry)
         struck = scene.dossiers[actor].foes[:1] or ([answered] if answered else [])
     for other in (*struck, *helped, *_companions(scene, actor)):
         if bout := scene.running(other):
+            expected = actor.sheet_known or actor.sheet.hp or actor.sheet.side or scene.dossiers[actor].cell
+            if not (expected or half.marked or (other in (*struck, *helped) and half.declares())):
+                return None  # an onlooker
             side = bout.side(other) if other in helped else 1 - bout.side(other) if other in struck else None
             if side is None and struck and struck[0].sheet.side is None and actor.sheet.side is None:
                 side = 1 - bout.side(other) if other in scene.dossiers[actor].foes else None
             join(scene, bout, entry, actor, _side(scene, bout, actor) if side is None else side)
             return bout
-    hostile = half.opens or any(deed.kind is Kind.ATTACK and deed.firmness for deed in half.deeds) or half.has("ambush")
+    blows = [deed for deed in half.deeds if deed.kind is Kind.ATTACK and deed.firmness]
+    sprung = half.has("ambush") and not half.has("planning") and bool(blows or half.declares())
+    hostile = half.opens or sprung or any(deed.targets or not deed.guessed for deed in blows)
+    hostile &= not half.has("planning") or any(deed.firmness is Firmness.PLAIN for deed in blows)
     target = (struck[0] if struck else _lone_opponent(scene, entry, actor)) if hostile or half.marked else None
     return _begin(scene, entry, actor, target, half) if target else None
 
@@ -58,6 +63,8 @@ def join(scene: Scene, bout: Bout, entry: Entry, person: Person, side: int) -> N
     wounded = earlier is not None and (was := earlier.fold.combatants[name]).hp != was.max_hp
     unsure = start_hp is None and (wounded or bout.began.midway)
     bout.people[name] = person
+    if dossier.unplaced is not None and entry.place - dossier.unplaced < _LATELY:
+        bout.passed_over.add(max(dossier.unplaced, bout.first_place))
     scene.enlist(person, bout)
     bout.tell(
         CombatantJoined,

@@ -23,6 +23,12 @@ def is_same_deed(last: Deed, deed: Deed, glossing: bool) -> bool:
         if last.ability or last.noun:
             return not deed.follows and not deed.noun and not complete
         return not complete or (not deed.follows and not deed.cell and not deed.noun and last.gap is None)
+    if last.targets and deed.targets and last.targets != deed.targets:
+        return False
+    if deed.noun and not (deed.follows or deed.counted or deed.ability or deed.clause.has("blow", "ammo")):
+        return deed.clause.text.word(deed.clause.span.start - 1).text == ","  # it only names the weapon
+    if deed.guessed or last.guessed:
+        return not deed.follows and not (deed.guessed and (last.amount or deed.clause.passage.boxed))
     if deed.ability or last.ability:
         loose = deed if last.ability else last
         return not deed.follows and not (deed.ability and last.ability) and loose.firmness < Firmness.PLAIN
@@ -34,7 +40,8 @@ def is_same_deed(last: Deed, deed: Deed, glossing: bool) -> bool:
 def is_named_again(earlier: Deed, deed: Deed) -> bool:
     """A later sentence that names the ability once more says what it does."""
     apart = earlier.clause.passage is not deed.clause.passage
-    return earlier.key == deed.key and apart and earlier.mechanics >= deed.mechanics and earlier.told <= deed.told
+    same = deed.ability is not None and earlier.key == deed.key
+    return same and apart and earlier.mechanics >= deed.mechanics and earlier.told <= deed.told
 
 
 def merge(last: Deed, deed: Deed) -> None:
@@ -44,7 +51,8 @@ def merge(last: Deed, deed: Deed) -> None:
         last.count, last.counted = deed.count, True
     if deed.reach in ("melee", "ranged") and (deed.firmness >= last.firmness or last.reach in ("", "melee?")):
         last.reach = deed.reach
-    last.told &= deed.told
+    last.told &= deed.told or (deed.noun and not deed.ability)
+    last.doubted, last.guessed = last.doubted and deed.doubted, last.guessed and deed.guessed
     last.mechanics |= deed.mechanics
     last.firmness = max(last.firmness, deed.firmness)
     last.targets, last.cell, last.heading = (

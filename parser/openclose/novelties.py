@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from domain.cast import Ability
 from domain.events import Kind
+from domain.openclose.plans import DEFAULT_DAMAGE
 from parser.morphology import form_of
 from parser.openclose import figures
 from parser.openclose.deeds import KINDS, Deed, Firmness, ability_at, is_talk
@@ -57,10 +58,13 @@ def unlisted(
         plain, likely = set_off and used, False
     else:
         listed = slotted or mechanics
-        plain = (described and (set_off or aimed or alone)) or (listed and aimed) or (slotted and alone)
-        likely = (aimed or (mechanics and alone and set_off)) and not clause.aside
+        # Any word has a capital at the head of a line, so there it may be a plain blow under another name.
+        plain = (described and (set_off or aimed or alone)) or (set_off and listed and (aimed or alone))
+        likely = (aimed or (slotted and alone) or (mechanics and alone and set_off)) and not clause.aside
+        if not set_off and (listed or described) and DEFAULT_DAMAGE in _figures_after(clause):
+            return []
     borrowed = next((one for one in foreign if ability_at(clause, one) in span), None)
-    if not (plain or likely) or (borrowed and not plain):
+    if not (plain or likely) or (borrowed and not (plain and (used or aimed or slotted))):
         return []
     ability = Ability(name=borrowed.name if borrowed else _dictionary_form(passage.wording(span)))
     if text.any("heal") or (clause.has("self") and not text.any("defence")):
@@ -74,6 +78,10 @@ def unlisted(
     deed = Deed(kind, clause, span[0], Firmness.PLAIN if plain else Firmness.LIKELY, ability, unlisted=True, noun=True)
     deed.doubted = not plain
     return [deed]
+
+
+def _figures_after(clause: Clause) -> list[int]:
+    return [n for one in clause.passage.clauses if one.span.start >= clause.span.start for _, n in one.numbers()][:1]
 
 
 def _name_span(clause: Clause, people: list[Person]) -> range:

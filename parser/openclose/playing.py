@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from parser.openclose import claims, covers, enrolling, joining, rulings, staging, totals, turns
+from domain.events import Unread
+from parser.openclose import claims, covers, enrolling, joining, leftovers, rulings, staging, totals, turns
 from parser.openclose.bout import Bout
 from parser.openclose.halves import Half, halves
 from parser.openclose.repertoire import halves_of, repertoire
@@ -41,7 +42,7 @@ def _after_sheet(scene: Scene, entry: Entry, actor: Person, passages: Sequence[P
     opening = (
         at
         for at, one in enumerate(passages)
-        if any(half.opens or half.number == 1 for half in halves([one], repertoire(scene, None)))
+        if any(half.opens or half.number in (0, 1) for half in halves([one], repertoire(scene, None)))
     )
     end = next(opening, len(passages))
     if not end or not is_sheet(passages[:end]):
@@ -49,6 +50,8 @@ def _after_sheet(scene: Scene, entry: Entry, actor: Person, passages: Sequence[P
             enrolling.take_sheet(scene, entry, actor, passages[:end])
         return passages
     sheet = read_sheet(passages[:end])
+    if actor.sheet_known and sheet.hp is None and not passages[0].clauses[0].has("sheet", "abilities"):
+        return passages  # a turn that spells out an ability's figures
     if scene.bout_of(actor) or not sheet.abilities:
         declares = any(half.declares() for half in halves_of(scene, passages[:end], actor))
         if not passages[0].clauses[0].has("sheet", "name-field") and (
@@ -72,8 +75,13 @@ def _without_preface(bout: Bout | None, actor: Person, parts: list[Half]) -> lis
 
 
 def read_half(scene: Scene, entry: Entry, actor: Person, half: Half) -> None:
-    bout = joining.bout_for(scene, entry, actor, half) if half.deeds or half.marked or scene.running(actor) else None
-    if not bout or not turns.is_turn(bout, actor, half):
+    bout = joining.bout_for(scene, entry, actor, half) if half.deeds or half.marked or scene.in_play(actor) else None
+    if not bout:
+        if leftovers.may_be_turn(half) and half.deeds:
+            scene.dossiers[actor].unplaced = entry.place
+        return
+    if not turns.is_turn(bout, actor, half):
+        _pass_over(scene, bout, entry, actor, half)
         return
     stated = totals.stated_totals(scene, bout, entry, half.passages)
     first = min((entry.passages.index(deed.clause.passage) for deed in half.deeds), default=0)
@@ -91,6 +99,15 @@ def read_half(scene: Scene, entry: Entry, actor: Person, half: Half) -> None:
     if half.opens or half.closes:
         bout.signs.add(f"marker {len(bout.turns)}")
     claims.tell_defence(bout, entry, actor, half.clauses, [total for total in stated if total not in early])
+
+
+def _pass_over(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half) -> None:
+    if leftovers.may_be_turn(half) and ((bout.is_due(actor) and not entry.guessed) or half.deeds or half.marked):
+        bout.passed_over.add(entry.place)
+    if leftovers.may_hold_move(half, bout.is_due(actor)) and not (entry.guessed or bout.over):
+        bout.tell(Unread, entry, half.quote, actor=actor.name)
+    if not entry.guessed and any(one.text.states("unhurt") and not one.text.any("talk") for one in half.passages):
+        claims.tell_defence(bout, entry, actor, half.clauses, totals.stated_totals(scene, bout, entry, half.passages))
 
 
 def _read_remarks(

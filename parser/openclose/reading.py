@@ -14,7 +14,21 @@ from parser.openclose.sheets import is_named_sheet
 from parser.prose.posters import Posters
 from parser.prose.words import prose_vocabulary
 
-_BORROWED = ("strike", "shoot", "cut", "throw", "weapon", "ranged", "blunt", "body", "end")
+_BORROWED = (
+    "strike",
+    "shoot",
+    "cut",
+    "throw",
+    "weapon",
+    "ranged",
+    "blunt",
+    "spell",
+    "body",
+    "vital",
+    "heavy",
+    "foe",
+    "end",
+)
 # Every such fight shows one of these, and looking for them costs little.
 _SIGN = regex.compile(r"(?i)[зо][ат]кры(?:ваю|ваем|л)|\b(?:clos|open)(?:e|es|ing)?\b|\b18\b|оба действия|both actions")
 

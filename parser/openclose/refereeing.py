@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
-from parser.openclose import claims, covers, enrolling, rulings, staging, totals
+from parser.openclose import claims, covers, enrolling, figures, rulings, staging, totals, turns
 from parser.openclose.bout import Bout
 from parser.openclose.playing import note_signs, read_half
 from parser.openclose.repertoire import halves_of
@@ -35,12 +35,34 @@ def read_gm(scene: Scene, entry: Entry) -> None:
             rulings.skip_turn(scene, bout, entry, passages)
             covers.settle_by_word(scene, bout, entry, passages)
             stated = totals.stated_totals(scene, bout, entry, passages)
+            if stated:
+                _follow_summary(scene, bout, entry, passages)
             totals.tell_totals(bout, entry, stated)
             totals.tell_lives(scene, bout, entry, passages)
             note_signs(bout, entry, stated)
             claims.tell_ending(bout, entry, passages)
         if not bout or not bout.over:
             staging.stage(scene, entry, passages)
+
+
+def _follow_summary(scene: Scene, bout: Bout, entry: Entry, passages: list[Passage]) -> None:
+    """A GM who sums a round up by its number shows that it is over, whatever was read of it."""
+    clauses = [c for one in passages for c in one.clauses if not c.supposed and not c.has("cooldown", "ready", "open")]
+    numbers = {number for clause in clauses if (number := figures.round_number(clause)) is not None}
+    rounds = bout.fold.rounds
+    if not numbers or bout.ended:
+        return
+    if bout.fold.order.open and max(numbers) >= rounds:
+        since = max((one.entry.place for one in bout.figures if one.entry.by_gm), default=0)
+        for missed in (scene.entries[at] for at in sorted(bout.passed_over, reverse=True) if at > since):
+            if missed.person and missed.person.name in bout.waiting() and missed not in bout.turns:
+                turns.take_unread_turn(bout, missed)
+    # A number one above the count may head the next round.
+    agrees = rounds in numbers or (min(numbers) == rounds + 1 and not bout.fold.order.open)
+    bout.numbered.append((entry.place, agrees or max(numbers) < rounds))
+    if not agrees and min(numbers) > rounds:
+        bout.summed_up = min(numbers)
+        bout.close_round()
 
 
 def _plays_creature(scene: Scene, entry: Entry, line: list[Passage]) -> bool:

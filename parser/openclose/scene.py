@@ -28,6 +28,7 @@ class Dossier:
     facing: str = ""  # the cell where they say that their opponent stands
     gap: int | None = None  # from their opponent
     foes: list[Person] = field(default_factory=list)
+    unplaced: int | None = None  # the place of a post with deeds that fitted no fight
     grants: list[GrantMade] = field(default_factory=list)
 
 
@@ -43,7 +44,7 @@ class Scene:
         self.no_abilities = False  # the players have agreed to do without
         self.cover_holds: Collection[int] | None = None  # the totals on which it does
         self._latest: dict[Person, Bout] = {}
-        self._mentions: dict[tuple[Passage, tuple[Person, ...]], list[Mention]] = {}
+        self._mentions: dict[tuple[Passage, tuple[Person, ...], int], list[Mention]] = {}
         self._letters = _alphabet(entries, cast)
 
     def cell(self, name: str) -> str:
@@ -60,11 +61,18 @@ class Scene:
     def running(self, person: Person | None) -> Bout | None:
         return bout if (bout := self.bout_of(person)) and not bout.over else None
 
+    def in_play(self, person: Person) -> bool:
+        """Their fight goes on, or has a round yet to close."""
+        return (bout := self.bout_of(person)) is not None and (
+            not bout.over or (bout.fold.order.open and not bout.ended)
+        )
+
     def mentions(self, passage: Passage, bout: Bout | None = None) -> list[Mention]:
         present = tuple(bout.people.values()) if bout else ()
-        if (passage, present) not in self._mentions:
-            self._mentions[passage, present] = self.roster.mentions(passage.text, present)
-        return self._mentions[passage, present]
+        key = passage, present, len(self.roster.people)  # a GM may bring in someone new
+        if key not in self._mentions:
+            self._mentions[key] = self.roster.mentions(passage.text, present)
+        return self._mentions[key]
 
     def named(self, passages: Iterable[Passage], bout: Bout | None = None) -> list[Person]:
         return list(dict.fromkeys(m.people[0] for passage in passages for m in self.mentions(passage, bout)))

@@ -7,14 +7,17 @@ from parser.openclose.refereeing import read_gm
 from parser.openclose.repertoire import halves_of
 from parser.openclose.scene import Scene
 from parser.openclose.sheets import is_sheet
+from parser.prose import status
 from parser.prose.clauses import Voice
 from parser.prose.posters import Entry
+from parser.prose.status import Parties
+from parser.roster import Person
 
 
 class Scribe:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self._gms = self._hosts()  # signatures that have shown themselves by what they post
+        self._gms = self._hosts() | self._scorers()  # signatures that have shown themselves by what they post
 
     def read(self, entry: Entry) -> None:
         scene = self.scene
@@ -48,14 +51,31 @@ class Scribe:
         for entry in scene.entries:
             if entry.signature in hosts and not entry.by_gm:
                 introduced = entry.person and (entry.person.name != entry.post.author or entry.person.sheet_known)
-                parts = halves_of(scene, entry.passages, entry.person)
-                acts = any(
-                    half.deeds and (half.opens or half.closes or half.deeds[0].clause.voice is Voice.FIRST)
-                    for half in parts
-                )
-                if introduced or acts or is_sheet(entry.passages):
+                if introduced or self._takes_turn(entry) or is_sheet(entry.passages):
                     hosts.remove(entry.signature)
         return hosts
+
+    def _scorers(self) -> set[str]:
+        """Whoever keeps the HP of two others or more, and has none that anyone speaks of."""
+        scene, scorers, counted = self.scene, set[Person](), set[Person]()
+        for entry in scene.entries if not scene.cast.gm else ():
+            parties = Parties(None, None, [])
+            subjects = {
+                total.subject for one in entry.passages for total in status.totals(one, scene.mentions(one), parties)
+            }
+            counted |= subjects
+            if entry.person and len(subjects - {entry.person}) > 1:
+                scorers.add(entry.person)
+        for entry in scene.entries:
+            if entry.person in scorers and (entry.person.sheet_known or self._takes_turn(entry)):
+                scorers.remove(entry.person)
+        return {entry.signature for entry in scene.entries if entry.person in scorers - counted} - {""}
+
+    def _takes_turn(self, entry: Entry) -> bool:
+        return any(
+            half.deeds and (half.opens or half.closes or half.deeds[0].clause.voice is Voice.FIRST)
+            for half in halves_of(self.scene, entry.passages, entry.person)
+        )
 
     def _acts_as_gm(self, entry: Entry) -> bool:
         """Someone who is no fighter, and sets the scene or sums up a round."""

@@ -7,6 +7,7 @@ from domain.cast import Ability
 from domain.events import Kind
 from parser.openclose import figures, novelties
 from parser.openclose.deeds import Deed, Firmness, ability_at, deeds_in, heading, is_talk
+from parser.openclose.guessing import guessed_blow
 from parser.openclose.merging import CARRIES, is_named_again, is_same_deed, merge
 from parser.prose.clauses import Clause, Voice
 from parser.roster import Person
@@ -47,18 +48,25 @@ class DeedList:
             novel = novelties.unlisted(clause, known.foreign, people, mechanics, bool(self._slot))
             found = [deed for deed in novel if clause.text.words[deed.at].text not in known.own_names] or found
         found = self._with_ready_ability(clause, found) or self._elliptic(clause, people, mechanics)
+        if not found and not clause.has("open", "close") and (people or not clause.has("round")):
+            declared = bool(self._slot) or clause.passage.boxed or self._after_marker(clause)
+            found = guessed_blow(clause, people, self.deeds[-1] if self.deeds else None, declared)
         if found and self._is_anothers(clause, people):
             return
         self._both |= clause.has("both") and not is_talk(clause)
         for deed in found:
             deed.mechanics = mechanics and (not deed.told or clause.passage.boxed or clause.passage.item is not None)
             self._describe(deed, clause, people, alone=len(found) == 1)
+            deed.mechanics |= deed.counted and clause.voice is Voice.TERSE and deed.count > 1 and deed.at <= 2
             self._append(deed)
         if not found:
             self._say_more(clause, people)
             self.idle.append(clause)
         if clause is clause.passage.clauses[-1]:
             self._end_passage(clause)
+
+    def _after_marker(self, clause: Clause) -> bool:
+        return any(one.passage is clause.passage and one.has("open", "close", "round") for one in self.idle)
 
     def _spells_out(self, clause: Clause) -> bool:
         """«Отстреливаюсь: выстрел». What follows the colon is the deed before it."""
@@ -121,6 +129,8 @@ class DeedList:
                 return [Deed(Kind.MOVE, clause, start, last.firmness, noun=True)]
             if bare and not wanting and not clause.text.any("hp", "having", "field") and "/" not in clause.text.raw:
                 firmness = Firmness.PLAIN if mechanics or self._slot else Firmness.LIKELY
+                if clause.joined and last and last.kind is Kind.MOVE and last.cell:
+                    firmness = last.firmness = Firmness.PLAIN  # «F4, потом G4»
                 return [Deed(Kind.MOVE, clause, start, firmness, noun=True)]
         elif clause.has("again") and not (last and last.kind is Kind.MOVE and _is_distance(clause)):
             plain = all(word.senses or word.number or not word.lemmas for word in clause.words)
@@ -144,13 +154,17 @@ class DeedList:
 
     def _describe(self, deed: Deed, clause: Clause, people: list[Person], alone: bool) -> None:
         text = clause.text
-        if (count := figures.count(clause)) and (alone or deed.kind is Kind.ATTACK):
+        blows = deed.kind is Kind.ATTACK and not deed.ability
+        if people and blows and deed.firmness is Firmness.COLOUR and (deed.noun or not deed.told):
+            deed.firmness = Firmness.LIKELY
+        if (count := figures.tally(clause) if blows else figures.count(clause)) and (alone or deed.kind is Kind.ATTACK):
             if not (deed.ability and clause.has("action")):
                 deed.count, deed.counted = count, True
         deed.slot, self._slot = self._slot, None
-        deed.follows = clause.joined or clause.has("again") or (deed.slot or 0) > 1
+        listed = deed.mechanics and text.word(clause.span.start - 1).text == ";"
+        deed.follows = listed or clause.joined or clause.has("again") or (deed.slot or 0) > 1
         if deed.slot and not deed.told:
-            deed.firmness = Firmness.PLAIN
+            deed.firmness, deed.mechanics = Firmness.PLAIN, True
         deed.targets = people or deed.targets
         if deed.kind is Kind.EFFECT and not people and (clause.squares() or heading(clause)):
             deed.kind = Kind.MOVE
@@ -172,8 +186,8 @@ class DeedList:
             deed.reach = "melee?"  # «бросаю камень, потом бутылку»
         if last and is_same_deed(last, deed, self._glossing):
             merge(last, deed)
-        elif deed.ability and not (deed.slot or deed.follows) and any(is_named_again(one, deed) for one in self.deeds):
-            pass
+        elif not (deed.slot or deed.follows) and (same := [one for one in self.deeds if is_named_again(one, deed)]):
+            same[0].targets = same[0].targets or deed.targets
         else:
             self.deeds.append(deed)
         self._glossing = False
@@ -211,9 +225,11 @@ class DeedList:
             gap = figures.bare_number(clause)
         if gap is None or (clause.has("damage", "range") and not clause.has("distance")):
             return
-        if move is None:
+        if move is not None and clause.has("further") and not clause.has("distance"):
+            move.length = gap if move.length is None else move.length  # «на клетку дальше»
+        elif move is None:
             self.opening_gap = gap if self.opening_gap is None else self.opening_gap
-        elif move.gap is None and (gap or move.clause.passage is clause.passage):
+        elif (move.gap is None or clause.has("distance")) and (gap or move.clause.passage is clause.passage):
             move.gap, move.firmness = gap, Firmness.PLAIN
 
 
@@ -229,7 +245,8 @@ def _aims_the_next(clause: Clause, people: list[Person]) -> bool:
         or (clause.joined and clause.words[0].is_likely("PREP"))
         or figures.ordinal(clause.text, clause.span.start) == 2
     )
-    return is_next and bool(people or clause.has("body", "they", "you"))
+    aimed = bool(people) or clause.has("body", "vital", "heavy", "they", "you")
+    return is_next and (aimed or any(word.text in ("по", "в") for word in clause.words[1:3]))
 
 
 def _is_distance(clause: Clause) -> bool:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from domain.events import BledOut, DefenceClaimed, Doubt, HpStated, Kind, Life, LifeStated
 from parser.openclose import covers, figures
-from parser.openclose.bout import Bout, Miscount
+from parser.openclose.bout import Bout, Figure
 from parser.openclose.scene import Scene
 from parser.prose import status
 from parser.prose.passages import Passage
@@ -52,10 +52,9 @@ def tell_totals(bout: Bout, entry: Entry, totals: Sequence[Total]) -> None:
             if total.subject is entry.person and _denies_a_blow(bout, entry, total):
                 bout.tell(DefenceClaimed, entry, quote, whole=True, inferred=True)
         doubts = (Doubt.ACTOR,) if entry.guessed and not fighter.could_have(total.hp) else ()
-        if not fighter.could_have(total.hp) and total.hp - (fighter.hp or 0) != fighter.overclaim:
-            bout.miscounts.append(
-                Miscount(entry.post.id, name, total.hp < (fighter.hp or 0), total.subject is entry.person)
-            )
+        off = total.hp - (fighter.hp or 0)
+        wrong = not fighter.could_have(total.hp) and off != fighter.overclaim
+        bout.figures.append(Figure(entry, name, total.hp, bout.fold.rounds - bout.fold.order.open, off, wrong))
         bout.tell(HpStated, entry, quote, subject=name, hp=total.hp, max_hp=total.maximum, doubts=doubts)
 
 

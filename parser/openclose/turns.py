@@ -1,7 +1,8 @@
 """Fitting a post's half to the fight: which round it belongs to, and when that round closes."""
 
 from domain.events import AmbushSprung, Doubt, GapMet, Kind, TurnTaken, Unread
-from parser.openclose import choosing
+from parser import names
+from parser.openclose import choosing, leftovers
 from parser.openclose.bout import Bout
 from parser.openclose.declaring import Declarer
 from parser.openclose.deeds import Deed, Firmness
@@ -13,9 +14,9 @@ from parser.roster import Person
 
 def is_turn(bout: Bout, actor: Person, half: Half) -> bool:
     """Where it is the writer's turn little is needed. Where it is not, talk must not pass for a slip."""
-    due = bout.is_due(actor) and bout.fold.can_act(actor.name) and not bout.over
+    due = bout.is_due(actor) and bout.fold.can_act(actor.name) and (not bout.over or bout.fold.order.open)
     if not any(deed.firmness or deed.mechanics for deed in half.deeds):
-        announced = half.opens or half.closes or (half.number is not None and bool(half.listing.missed))
+        announced = half.opens or half.closes or (half.number is not None and _heads_a_turn(bout, half))
         passes = any(clause.has("pass") and clause.has("turn", "round", "action") for clause in half.clauses)
         passes |= half.has("pass") and len(half.clauses) <= 2 and len(half.clauses[0].span) <= 3
         return due and bool(announced or passes or half.listing.missed)
@@ -23,12 +24,20 @@ def is_turn(bout: Bout, actor: Person, half: Half) -> bool:
         return False
     if half.marked or half.declares():
         return True
+    if half.has("surrender"):
+        return False
     if not bout.fold.can_act(actor.name):
         # The fallen are told of as they fall, so only a plain deed counts: a shot, or a move to a named place.
         return any(deed.firmness is Firmness.PLAIN and not deed.noun for deed in half.deeds) and not half.has("talk")
     chatty = any(deed.clause.text.any("talk") for deed in half.deeds)
     bare = all(deed.noun and not deed.counted for deed in half.deeds)
     return due and not (bare and (chatty or not any(d.targets or d.ability or d.cell or d.follows for d in half.deeds)))
+
+
+def _heads_a_turn(bout: Bout, half: Half) -> bool:
+    """The post begins with the number of the round that is due, and is no status line."""
+    due = half.number == bout.fold.rounds + (not bout.fold.order.open) and half.marker is half.clauses[0]
+    return bool(half.listing.missed) or (due and len(half.clauses) > 1 and not half.has("hp", "talk", "having"))
 
 
 def _rolls_for_cover(bout: Bout, actor: Person, half: Half) -> bool:
@@ -60,9 +69,10 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
         unread = [max((passage.quote for passage in half.passages), key=len)]
     doubts += (Doubt.ACTOR,) * entry.guessed
     if half.number is not None:
-        bout.numbered.append((len(bout.events), half.number == number))
-    leftovers = _leftovers(half, deeds, allowed, loose)
-    bout.tell(TurnTaken, entry, half.quote, actor=actor.name, round=number, doubts=doubts + leftovers)
+        bout.numbered.append((entry.place, half.number == number))
+    leftovers.note_turn(bout, entry, actor, half, deeds, allowed)
+    unsure = leftovers.turn_doubts(half, deeds, allowed, loose)
+    bout.tell(TurnTaken, entry, half.quote, actor=actor.name, round=number, doubts=doubts + unsure)
     for quote in unread:
         bout.tell(Unread, entry, quote, actor=actor.name)
     for action in declarer.actions(deeds, doubts):
@@ -76,35 +86,6 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
         or (half.closes and bout.fold.order.opening_side == bout.side(actor) and doubts)
     ):
         bout.close_round()
-
-
-def _leftovers(half: Half, deeds: list[Deed], allowed: int, loose: bool) -> tuple[Doubt, ...]:
-    """What the turn may hold beside the deeds that were read: a blow (AMOUNT), or a move (LINK)."""
-    waived = half.has("pass") or any(
-        clause.refuses() and clause.denies("strike", "move", "use") for clause in half.clauses
-    )
-    short = choosing.points(deeds) < allowed and not waived
-    idle = [
-        c
-        for c in half.listing.idle
-        if c is not half.marker and not c.has("hp", "talk", "distance", "cooling", "open", "close")
-    ]
-    idle = [clause for clause in idle if any(word.lemmas for word in clause.words)]
-    used = {deed.cell for deed in deeds} | {deed.origin for deed in deeds}
-    strays = [
-        name
-        for clause in idle
-        if not clause.has("me", "you", "they")
-        for _, name in clause.squares()
-        if name not in used
-    ]
-    moved = bool(strays) or (short and any(clause.has("cell", "away", "toward") for clause in idle))
-    moved |= (
-        any(deed.kind is Kind.MOVE for deed in half.deeds)
-        and short
-        and all(deed.kind is not Kind.MOVE for deed in deeds)
-    )
-    return (Doubt.AMOUNT,) * bool(short and (idle or loose)) + (Doubt.LINK,) * moved
 
 
 def _adds_to_last_turn(bout: Bout, actor: Person, half: Half) -> bool:
@@ -124,6 +105,7 @@ def _add(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half) -> N
     allowed = bout.fold.allowance(actor.name)
     deeds, _ = choosing.chosen(half.deeds, allowed)
     repeated = {deed.key for deed in deeds} <= {(action.kind, action.ability) for action in earlier}
+    bout.passed_over.add(entry.place)
     if turn is None or (repeated and not deeds[0].follows and bout.fold.order.spent(actor.name) >= allowed):
         return
     fits = bout.fold.order.spent(actor.name) + choosing.points(deeds) <= allowed
@@ -152,7 +134,7 @@ def _round_for(bout: Bout, entry: Entry, actor: Person, half: Half) -> tuple[int
     if not bout.is_due(actor):
         _read_silence_as_turn(bout, actor, half)
     order = bout.fold.order
-    skipped = half.number is not None and half.number > order.number + 1
+    skipped = half.number is not None and half.number > max(order.number, bout.summed_up) + 1
     if order.open and actor.name not in order.posted and not skipped:
         if not (half.opens and half.number == order.number + 1):
             return order.number, ()
@@ -161,14 +143,18 @@ def _round_for(bout: Bout, entry: Entry, actor: Person, half: Half) -> tuple[int
     if (unseen or skipped) and not bout.murky:
         bout.tell(GapMet, entry, "", inferred=True)
     unsure = unseen or skipped or bout.murky or bout.fold.combatants[actor.name].joined.post == entry.post.id
-    return half.number if skipped and half.number else order.number + 1, (Doubt.TURN,) * unsure
+    number = half.number if skipped and half.number else max(order.number, bout.summed_up) + 1
+    return number, (Doubt.TURN,) * (unsure or bout.summed_up > order.number)
 
 
 def _comes_late(bout: Bout, actor: Person, half: Half) -> bool:
     """The round seemed closed, but an ally had still to post in it."""
     order = bout.fold.order
-    if half.opens or half.number not in (None, order.number) or not order.number or not bout.fold.can_act(actor.name):
+    if half.opens or half.number not in (None, order.number) or not order.number:
         return False
+    if not bout.fold.can_act(actor.name):
+        last = next(bout.latest(TurnTaken))
+        return bout.fold.sides[last.actor] == bout.side(actor) and last.post == bout.events[-1][1].post
     is_new = bout.last_turn(actor.name)[0] is None
     return half.closes or half.number is not None or (is_new and (order.number == 1 or not bout.is_due(actor)))
 
@@ -206,7 +192,10 @@ def _can_appear(scene: Scene, actor: Person, half: Half) -> bool | None:
     if any(ability.kind == "ambush" for ability in abilities):
         return True
     used = any(deed.ability in abilities and deed.kind is not Kind.ATTACK for deed in half.deeds)
-    if scene.dossiers[actor].sudden:
+    named = (word for clause in half.clauses for word in clause.words[1:] if word.capital and not word.senses)
+    known = {*actor.parts, *(part for one in abilities for part in names.parts(one.name))}
+    unread = any(known.isdisjoint(word.lemmas) and scene.dossiers[actor].wording & {*word.lemmas} for word in named)
+    if scene.dossiers[actor].sudden or unread or any(one.kind in ("other", "move") for one in abilities):
         return True if used else None
     return False if (actor.sheet_known or scene.no_abilities) and not used else None
 

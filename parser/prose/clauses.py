@@ -98,16 +98,20 @@ def clauses_of(passage: "Passage") -> list[Clause]:
     supposed = text.raw.rstrip().endswith("?")
     for at in range(len(text.words) + 1):
         word = text.word(at)
-        joins = word.text in _JOINERS or text.means(at, "and")
+        joins = word.text in _JOINERS or text.means(at, "and") or (text.means(at, "inner-and") and start < at)
         if not (word.pause or joins or text.means(at, "but")):
             continue
         if start < at:
             span = range(start, at)
             supposed |= text.within(span, "if") and not depth
-            clauses.append(Clause(passage, span, depth > 0, joined, supposed or text.within(span, "if", "would")))
+            clauses.append(Clause(passage, span, depth > 0, joined, supposed or _is_supposed(text, span)))
             joined = False
-        joined |= joins
+        joined |= joins or word.text == "а"
         supposed &= word.text != ";"
         depth = max(0, depth + (word.text in ("(", "[")) - (word.text in (")", "]")))
         start = at + 1
     return clauses
+
+
+def _is_supposed(text: Text, span: range) -> bool:
+    return text.within(span, "if") or any("would" in text.words[at].senses for at in span)

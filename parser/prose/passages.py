@@ -13,7 +13,7 @@ from parser.vocabulary import Vocabulary
 
 SQUARE_SIGN = "§"  # stands in the text for the name of a square of the map
 _SQUARE = regex.compile(r"(?<![\p{L}\d#№/])(?![xXхХrRрР]|[дa][12]\s?[:)])(\p{Lu}-?|\p{Ll})(1?\d)(?![\p{L}\d/])")
-_LINE = regex.compile(r"(?m)^(?!\s*>)[^\n]+")  # a messenger leaves quoted lines in the text
+_LINE = regex.compile(r"(?m)^(?!\s*(?:>|[!/.](?:r|roll|d\d+)\b))[^\n]+")  # but for quoted lines and calls to a dice bot
 _SPOILER = regex.compile(r"(\|\||%%)([^|%\n]*)\1")
 _EMOTE = regex.compile(r"(?<![*\w])\*(?=\S)([^*\n]+)\*(?!\*)")
 _SLASH = regex.compile(r"(?<=[\s/])/(?!\s*\d+\b(?! ?\p{L}))|/(?=/)|(?<=\S )[·•]")
@@ -24,7 +24,7 @@ _BULLET = regex.compile(r"\s*[•·▪►▸]\s*|\s*\*\s+")
 _REMARK = regex.compile(r"(?<=[,.!?…])\s*[-—–]\s")
 _QUOTED = regex.compile(r"«([^«»\n]*)»|“([^“”\n]*)”|\"([^\"\n]*)\"")
 _ITEM = regex.compile(r"(?<![\w/.,+−-])\(?([1-5])(?:(\))|\.(?!\d)|\s?[-—–:](?=\s))\s*(?=[\p{L}«\"§])")
-_STOP = regex.compile(r"[.!?…]+(?=\s|$)|[\[\](){}¶]")
+_STOP = regex.compile(r"[.!?…]+(?=\s|$)|[\[\](){}¶]|\p{Extended_Pictographic}(?=\s+\p{Lu})")
 _ABBREVIATION_DOT = regex.compile(r"(?<=\b(?i:ед|ур|кл|дист|конц|действ|макс|част|dmg|conc|vs))\.(?!\s+\p{Lu})")
 _ASIDE_LABEL = regex.compile(r"(?i)\s*(?:ooc|итого|мех|оос|оок|механика|действия|заявка|ход|actions?|mechanics)\s*:")
 _LONGEST_LINE = 5000  # a longer one is cut, so that the time stays in proportion to the post

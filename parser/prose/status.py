@@ -35,7 +35,9 @@ class Parties(NamedTuple):
 def totals(passage: Passage, mentions: Sequence[Mention], parties: Parties) -> Iterator[Total]:
     text, taken = passage.text, -1
     for clause in passage.clauses:
-        if clause.supposed or clause.has("bygone", "future", "expected") or clause.voice is Voice.OFF:
+        if clause.supposed or clause.has("bygone", "expected"):
+            continue
+        if (clause.has("future") or clause.voice is Voice.OFF) and not (clause.has("left") and clause.has("hp")):
             continue
         if any(text.means(at + 1, "damage") for at, _ in clause.numbers()) and not clause.has("left"):
             continue  # «6 урона в 6 хп» works a blow out
@@ -121,13 +123,15 @@ def _owners(clause: Clause, at: int, formal: bool, mentions: Sequence[Mention], 
         return [parties.speaker]
     after_sum = text.word(at - 1).text in _ARROWS and text.word(at - 2).number is not None
     stated = clause.has("having", "left") and (ends or text.means(at + 1, "having", "left"))
+    stated &= in_digits or not clause.has("strike")
     if not (formal or stated or (after_sum and (text.any("hp") or _is_label(clause, mentions)))):
         return ()
     if named := _named(clause, at, mentions, parties):
         return _with_companions(clause, named[0], mentions) if text.means(at - 1, "each") else named
     if (earlier := _last_named(clause, at, mentions, parties)) and (not parties.speaker or _is_label(clause, mentions)):
         return earlier
-    return [parties.speaker] if parties.speaker and not clause.has("they") else ()
+    after_deed = not formal and any(one.has("strike", "each", "damage") for one in clause.passage.clauses)
+    return [parties.speaker] if parties.speaker and not clause.has("they") and not after_deed else ()
 
 
 def _is_label(clause: Clause, mentions: Sequence[Mention]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from domain.checks.openclose.caution import rare
 from domain.checks.registry import OPENCLOSE, rule
 from domain.events import DamageDealt, Doubt, Kind, Mark, RoundAction
 from domain.findings import Slip, Values
@@ -11,6 +12,7 @@ from domain.openclose.resolution import STOPPED
 
 
 @rule("on-cooldown", OPENCLOSE, on=RoundAction, hangs_on=(Doubt.ACTOR, Doubt.KIND, Doubt.TURN))
+@rare
 def on_cooldown(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip]:
     """An ability with cooldown N, used in round R, is ready in round R + N + 1."""
     if action.spec and action.spec.cooldown and (use := fight.order.cooling(action)):
@@ -34,6 +36,7 @@ def unknown_ability(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip
 
 
 @rule("wrong-damage", OPENCLOSE, on=RoundAction, hangs_on=(Doubt.ACTOR, Doubt.KIND, Doubt.AMOUNT))
+@rare
 def wrong_damage(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip]:
     """An attack deals 2, or what the sheet says."""
     due = due_amount(action)

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
+from domain.checks.openclose.caution import rare
 from domain.checks.registry import OPENCLOSE, rule
 from domain.events import Doubt, ExitClaimed, Kind, RoundAction
 from domain.findings import Slip, Values
 from domain.openclose import grid, plans
 from domain.openclose.fight import EXIT_DISTANCE, OpenCloseFight, moves
 
-AIMING = (Doubt.ACTOR, Doubt.KIND, Doubt.TARGET)
+AIMING = (Doubt.ACTOR, Doubt.KIND, Doubt.TARGET, Doubt.TURN)
 
 
 @rule("out-of-range", OPENCLOSE, on=RoundAction, hangs_on=AIMING, outranks=["through-wall"])
+@rare
 def out_of_range(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip]:
     """Range is measured from where the actor stands at that point of their own post."""
     reach = plans.reach(action, fight.field)
@@ -39,7 +41,8 @@ def through_wall(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip]:
             yield Slip(action, field.evidence(name, *action.targets[:1]), unless=unless)
 
 
-@rule("move-too-far", OPENCLOSE, on=RoundAction, hangs_on=(Doubt.ACTOR, Doubt.KIND, Doubt.COST))
+@rule("move-too-far", OPENCLOSE, on=RoundAction, hangs_on=(Doubt.ACTOR, Doubt.KIND, Doubt.COST, Doubt.TURN))
+@rare
 def move_too_far(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip]:
     """An action moves one cell, or as many as the ability says."""
     if not moves(action) or (stride := fight.stride(action)) is None:

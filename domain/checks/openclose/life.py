@@ -28,7 +28,7 @@ def overheal(fight: OpenCloseFight, stated: HpStated) -> Iterator[Slip]:
             yield Slip(stated, healing, values)
 
 
-@rule("wrong-life-state", OPENCLOSE, on=LifeStated, hangs_on=READING)
+@rule("wrong-life-state", OPENCLOSE, on=LifeStated, hangs_on=(*READING, Doubt.OUTCOME))
 def wrong_life_state(fight: OpenCloseFight, stated: LifeStated) -> Iterator[Slip]:
     """The threshold is not death, and death is not the threshold."""
     name, subject = stated.subject, fight.combatants[stated.subject]

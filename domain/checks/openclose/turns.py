@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from domain.checks.openclose.caution import rare
 from domain.checks.registry import OPENCLOSE, rule
 from domain.events import AmbushSprung, Doubt, Perk, RoundAction, TurnTaken
 from domain.findings import Slip, Values
@@ -11,6 +12,7 @@ SPENDING = (Doubt.ACTOR, Doubt.KIND, Doubt.COST, Doubt.TURN)
 
 
 @rule("out-of-turn", OPENCLOSE, on=TurnTaken, hangs_on=(Doubt.ACTOR, Doubt.TURN))
+@rare
 def out_of_turn(fight: OpenCloseFight, turn: TurnTaken) -> Iterator[Slip]:
     """The sides take turns to open, and the target of an ambush sits round 0 out."""
     order, side = fight.order, fight.sides[turn.actor]
@@ -25,6 +27,7 @@ def out_of_turn(fight: OpenCloseFight, turn: TurnTaken) -> Iterator[Slip]:
 
 
 @rule("extra-action", OPENCLOSE, on=RoundAction, hangs_on=SPENDING)
+@rare
 def extra_action(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip]:
     """A round holds two actions, and round 0 holds one."""
     name = action.actor
@@ -35,7 +38,7 @@ def extra_action(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip]:
         yield Slip(action, earlier, {"spent": spent + action.points, "allowed": allowed}, "round")
 
 
-@rule("acts-while-down", OPENCLOSE, on=RoundAction)
+@rule("acts-while-down", OPENCLOSE, on=RoundAction, hangs_on=(Doubt.ACTOR, Doubt.KIND, Doubt.TURN, Doubt.OUTCOME))
 def acts_while_down(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip]:
     """Only Endurance lets a character act on the threshold, and nothing lets the dead."""
     name, fighter = action.actor, fight.combatants[action.actor]
