@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.posts import Roll, Thread
 
-_RECENT_ROLLS = 12
+_RECENT_ROLLS = 3
 
 
 def with_only_imitations_unverified(thread: Thread) -> Thread:

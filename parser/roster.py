@@ -68,7 +68,7 @@ class Roster:
     def call(self, person: Person, alias: str) -> None:
         self._by_author.setdefault(_plain(alias), person)
         for part in names.parts(alias):
-            if (len(part) > 1 and part.isalpha()) or "'" in part:
+            if (len(part) > 1 and part.isalpha() and part not in ("the", "of")) or "'" in part:
                 person.parts.append(part)
                 for key in names.keys_of_name(part):
                     self._by_key[key] += [] if person in self._by_key[key] else [person]
@@ -93,7 +93,7 @@ class Roster:
                 people = self._named[word] = self._people_named(word)
             if not people and (word.capital or not word.known or word.is_likely("Name")):
                 people = self._by_pet_name(text, at, present)
-            if not people or (word.text.isascii() and not word.capital and word.senses and "beast" not in word.senses):
+            if not people or (word.text.isascii() and not word.capital and word.senses and "beast" not in word.senses and all(one.speaks for one in people)):
                 continue
             if found and found[-1].end == at and (shared := tuple(one for one in people if one in found[-1].people)):
                 found[-1] = Mention(found[-1].at, at + 1, shared)

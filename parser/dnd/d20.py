@@ -228,7 +228,7 @@ def _attack(story: Story, window: Stretch, marker: Marker, actor: Person, last: 
 def _cost(story: Story, actor: Person, own: set[str], near: set[str], lead: set[str], senses: set[str]) -> Cost:
     turn = story.states[actor].turn or []
     attacks = [act for act in turn if act.kind is Kind.ATTACK and act.d20s]
-    if "opportunity" in own or ("opportunity" in near and not own & {*ARMED, "my-turn"} - {"to-hit"}):
+    if "opportunity" in own or ("opportunity" in near and "my-turn" not in near and not any(act.cost is Cost.REACTION and act.actor is actor for act in story.recent(0))):
         return Cost.REACTION
     if "readied" in near and story.states[actor].has_readied:
         return Cost.READIED

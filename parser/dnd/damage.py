@@ -164,6 +164,9 @@ def read_call(story: Story, say: Say, at: int, *, hit: bool) -> None:
         or [act for act in attacks if act.say.post is say.post]
         or [act for act in attacks if not any(blow.closed for blow in act.blows)]
     )
+    subject = [one for found in story.mentions(say, range(at - 2, at)) if found.end == at and text.word(found.at - 1).pause for one in found.people]
+    if subject and not in_line:
+        pool = [act for act in attacks if act.actor in subject]
     is_of_own_dice = bool(pool) and pool[-1].say.post is say.post
     named = story.named(say, text.clause(at)) or story.named(say, sentence)
     numbers = {text.words[place].number for place in sentence}
@@ -243,6 +246,7 @@ def read_amount(story: Story, say: Say, at: int, value: int, *, plain: bool) -> 
         for one in found.people
         if one is not story.voice or not say.by_gm or text.means(at - 1, "takes")
     ]
+    before = [] if text.within(range(at - 2, at), "deals") and text.word(at - 1).text != "for" else before
     targets = story.standing(story.named(say, range(at, text.clause(at).stop))) or before[-1:]
     pairs = [(act, blow) for act, blow in open_blows(story, targets) if not blow.closed]
     if _prices(story, say, pairs, value, plain=plain, targets=targets) or (
@@ -257,7 +261,7 @@ def read_amount(story: Story, say: Say, at: int, value: int, *, plain: bool) -> 
         story.tell(Harm(**story.source(say), target=target.name, amount=value, span=(0, value) if unsure else None))
         cloud(story, say, [] if targets else [one for one in story.fighters if one is not target], value)
     else:
-        cloud(story, say, targets or story.named(say) or list(story.fighters), value)
+        cloud(story, say, targets or story.named(say) or (story.enemies(say.person) if say.person else list(story.fighters)), value)
 
 
 def _is_new_blow(story: Story, say: Say, at: int) -> bool:

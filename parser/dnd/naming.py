@@ -61,7 +61,7 @@ _TERMS = frozenset(
     }
 )
 _FUNCTION_WORDS = frozenset(
-    {"ooc", "оос", "status", "статус", "the", "it", "it's", "they", "are", "is", "with", "then", "combat", "now"}
+    {"ooc", "оос", "status", "статус", "the", "a", "an", "it", "it's", "they", "are", "is", "with", "then", "combat", "now"}
 )
 _OPENERS = (":", ",", ";", "|", "·", ".", "(", ")", "→", ">", "->", "v", "vs", "is", "")
 _DIGITS = tuple("123456789")
@@ -177,8 +177,9 @@ def _heads(say: Say) -> Iterator[int]:
         if opens and ((has_figures and described) or (listed and strangers.may_name(word))):
             yield at
     for at, _ in say.marked("ac"):
-        if text.word(at - 1).text == "(" and strangers.is_being(text.word(at - 2)):
-            yield at - 2
+        beings = [place for place in range(text.sentence(at).start, at) if strangers.is_being(text.words[place])]
+        if beings and not text.within(text.sentence(at), *CLASSES) and (text.word(at - 1).text == "(" or "beast" in text.words[beings[0]].senses):
+            yield beings[0]
 
 
 def _continues(text: Text, at: int) -> bool:

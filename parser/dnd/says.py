@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import regex
+from msgspec.structs import replace
 
 from domain import dice
 from domain.posts import Mode, Post, Roll
@@ -82,6 +83,9 @@ def _say(line: Line, vocabulary: Vocabulary) -> Say:
     offset, found, words, done = line.post.text.find(line.quote), [], [], 0
     answers = [throw for throw in line.throws if throw.post is not line.post or not throw.roll.span]
     for roll, post in answers:
+        asked = dice.parse(quote.partition(" ")[0])
+        if asked and not roll.expression:  # some bots give only the total
+            roll = replace(roll, expression=asked.text, faces=())
         found.append(Marker("roll", _total(roll), roll, post))
         words.append(f" {MARK} ")
     for start, end, marker in _spans(line, quote, offset):

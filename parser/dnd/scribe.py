@@ -184,9 +184,7 @@ def _read_roll(story: Story, window: Stretch, marker: Marker, after: Stretch) ->
     actor: Person | None = say.person
     uses_formulas = any(act.actor is say.person and act.d20s and act.d20s[0].expression for act in story.acts)
     if marker.is_d20 or (
-        not roll.expression
-        and not uses_formulas
-        and "damage" not in senses
+        not roll.expression and (roll.verified or not uses_formulas) and "damage" not in senses
         and senses & {*ARMED, "save", "death-save", "initiative", "skill", "contest", "medicine"}
         and "cite" not in senses
     ):
@@ -267,6 +265,6 @@ def _read_number(story: Story, say: Say, at: int, value: int) -> None:
     elif (
         story.acts
         and value
-        and not (text.means(at + 1, "hit-call", "miss-call") or text.within(range(at - 3, at), "save"))
+        and not text.within(range(at - 3, at), "save")
     ):
         damage.read_amount(story, say, at, value, plain=False)

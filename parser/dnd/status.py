@@ -206,7 +206,7 @@ def read_order(story: Story, say: Say) -> set[int]:
             story.fighters[person] = None
             if at:
                 story.tell(InitiativeRolled(**story.source(say, person), total=text.words[at].number or 0))
-    if not story.acts and not all(numbers):
+    if not all(numbers) and not story.acts:
         names = dict.fromkeys(person.name for found in mentions for person in found.people)
         story.tell(OrderStated(**story.source(say), order=tuple(names)))
     return {at for at in numbers if at}
