@@ -37,11 +37,17 @@ def _is_one_telling(deeds: list[Deed], allowed: int) -> bool:
         return False
     for before, deed in pairwise(deeds):
         apart = before.clause.passage is not deed.clause.passage
-        if apart and not (deed.follows or deed.slot or (before.mechanics and deed.mechanics)):
+        if apart and not (deed.follows or deed.slot or (before.mechanics and deed.mechanics) or _differ(before, deed)):
             return False
         if deed.ability and deed.clause.voice is Voice.TERSE and not (deed.follows or deed.mechanics or deed.targets):
             return False  # the name may only be spoken of
     return True
+
+
+def _differ(one: Deed, other: Deed) -> bool:
+    """Neither can be a retelling of the other."""
+    moves = one.kind is not other.kind and any(deed.kind is Kind.MOVE and deed.cell for deed in (one, other))
+    return moves and not (one.told or other.told)
 
 
 def _rank(deed: Deed) -> int:
@@ -51,8 +57,10 @@ def _rank(deed: Deed) -> int:
 def _best_told(deeds: list[Deed], allowed: int) -> list[Deed]:
     """Mechanics outrank a declaration in the first person, and that outranks story."""
     best = max((_rank(deed) for deed in deeds if deed.firmness and not (deed.guessed and deed.doubted)), default=0)
-    declaring = {deed.clause.passage for deed in deeds if _rank(deed) >= best and (deed.slot or 0) > 1}
-    kept = [deed for deed in deeds if _rank(deed) >= best or (deed.clause.passage in declaring and deed.firmness)]
+    kept = [deed for deed in deeds if _rank(deed) >= best]
+    if kept and (kept[0].slot or 0) > 1:
+        # Only the second action is numbered, so the first stands before it.
+        kept = [deed for deed in deeds[: deeds.index(kept[0])] if deed.firmness] + kept
     if (
         best == 1
         and all(deed.clause.voice is Voice.TERSE and not deed.counted for deed in kept)
@@ -89,7 +97,9 @@ def _without_glosses(deeds: list[Deed], allowed: int) -> list[Deed]:
     kept = list(deeds)
     for before, after in pairwise(deeds):
         named, told = (before, after) if before.ability else (after, before)
-        beside = before.clause.passage is after.clause.passage and before.kind is after.kind and not after.follows
+        switched_on = named is before and before.clause.has("use") and not (before.targets or after.clause.has("again"))
+        beside = before.clause.passage is after.clause.passage and before.kind is after.kind
+        beside &= switched_on or not after.follows
         if beside and named.ability and not (told.ability or told.noun or told.counted or told.clause.has("shoot")):
             if points(kept) > allowed and told in kept:
                 named.targets, named.cell = named.targets or told.targets, named.cell or told.cell

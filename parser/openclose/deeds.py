@@ -156,6 +156,8 @@ def _acting(clause: Clause, sense: str, noun_sense: str) -> tuple[int, bool] | N
             is_noun = noun_sense in word.senses and ("verb" not in word.senses or before.number is not None)
             if text.means(at - 1, "theirs") or text.means(at - 2, "theirs") or before.text in ("the", "his", "her"):
                 continue
+            if word.text.endswith("ing") and before.text in ("down", "out", "up", "off"):
+                continue  # "go down swinging"
             if not is_noun:
                 return at, False
             nouns.append(at)
@@ -233,7 +235,8 @@ def _attack(clause: Clause, kit: Collection[str]) -> Deed | None:
         elif text.means(at, "shoot", "core") or figures.count(clause):
             firmness = Firmness.PLAIN
         else:
-            firmness = Firmness.LIKELY if armed or clause.has("body", "they", "you") else Firmness.COLOUR
+            own = voice is Voice.FIRST and not noun
+            firmness = Firmness.LIKELY if own or armed or clause.has("body", "they", "you") else Firmness.COLOUR
     elif (throws := clause.places("throw")) and verb_or_english(clause, throws[0]) and (armed or clause.has("ammo")):
         at, noun, firmness = throws[0], False, Firmness.PLAIN if clause.has("ammo") else Firmness.LIKELY
     elif tools := clause.places("weapon", "ranged", "blunt", "melee") or _carried(clause, kit):

@@ -6,8 +6,10 @@ from domain.events import Doubt, Event, HpStated, Life, LifeStated, RoundAction,
 from domain.openclose.plans import DEFENCES
 from parser.openclose.bout import Bout, Figure
 from parser.openclose.scene import Scene
+from parser.prose.posters import Entry
 
 _MOST_MISCOUNTS = 3  # in a fight that was read right
+_TWO_BLOWS = 4  # so much more harm than was counted is likelier a turn that was missed
 _ANSWERING_POSTS = 3  # an objection comes within so many
 
 
@@ -17,7 +19,7 @@ def doubt_the_reading(scene: Scene, bout: Bout) -> None:
     unproved = [figure for figure in miscounts if not _is_proved(scene, bout, figure, len(miscounts))]
     meant = {(figure.entry.post.id, figure.subject) for figure in unproved}
     bout.doubt(Doubt.AMOUNT, (total for total in bout.latest(HpStated) if (total.post, total.subject) in meant))
-    bout.doubt(Doubt.OUTCOME, _on_unsure_falls(bout, {figure.subject for figure in unproved}))
+    bout.doubt(Doubt.OUTCOME, _on_unsure_falls(scene, bout, {figure.subject for figure in unproved}))
 
 
 def _misnumbered(bout: Bout) -> Iterator[Event]:
@@ -69,7 +71,7 @@ def _is_proved(scene: Scene, bout: Bout, figure: Figure, miscounts: int) -> bool
         return True
     if any(one.off == figure.off and one.entry.person is not figure.entry.person for one in after[:1]):
         return False
-    if miscounts > (1 if figure.off < 0 else 2):
+    if miscounts > (1 if figure.off < 0 else 2) or figure.off <= -_TWO_BLOWS:
         return False
     since = max((one.entry.place for one in before if not one.off and one.round < figure.round), default=0)
     span = range(since + 1, figure.entry.place + 1)
@@ -79,10 +81,9 @@ def _is_proved(scene: Scene, bout: Bout, figure: Figure, miscounts: int) -> bool
 def _is_gainsaid(scene: Scene, figure: Figure, following: Figure | None) -> bool:
     if following and following.hp and following.off == (-figure.off if figure.entry.by_gm else 0):
         return True
-    answers = scene.entries[figure.entry.place + 1 :][:_ANSWERING_POSTS]
     return any(
         word.number == figure.hp - figure.off
-        for entry in answers
+        for entry in _answers(scene, figure.entry)
         for passage in entry.passages
         if passage.text.any("expected", "not", "miscount") and not passage.text.any("damage", "cell", "round")
         for word in passage.text.words
@@ -105,12 +106,17 @@ def _was_guarded(bout: Bout, name: str, span: range) -> bool:
     return any(one.kind in DEFENCES and one.actor not in bout.fold.foes(name) for one in actions)
 
 
-def _is_contradicted(bout: Bout, claim: LifeStated, place: int) -> bool:
-    later = (event for at, event in bout.events if at > place and isinstance(event, LifeStated))
-    return any(one.subject == claim.subject and (one.life is Life.DEAD) != (claim.life is Life.DEAD) for one in later)
+def _is_contradicted(scene: Scene, claim: LifeStated, place: int) -> bool:
+    senses = ("threshold", "alive") if claim.life is Life.DEAD else ("dead",)
+    return any(entry.has(*senses) for entry in _answers(scene, scene.entries[place]))
 
 
-def _on_unsure_falls(bout: Bout, miscounted: set[str]) -> Iterator[Event]:
+def _answers(scene: Scene, entry: Entry) -> list[Entry]:
+    following = scene.entries[entry.place + 1 : entry.place + 1 + _ANSWERING_POSTS]
+    return [one for one in following if one.signature != entry.signature or not one.signature]
+
+
+def _on_unsure_falls(scene: Scene, bout: Bout, miscounted: set[str]) -> Iterator[Event]:
     """What hangs on a fall, where the count that tells of it is not to be trusted."""
     places = {id(event): at for at, event in bout.events}
     falls = {one.name: places[id(one.event)] for one in reversed(bout.fold.ledger) if one.hp == 0}
@@ -120,8 +126,8 @@ def _on_unsure_falls(bout: Bout, miscounted: set[str]) -> Iterator[Event]:
         span = range(max((one.entry.place for one in agreed if one.hp), default=0) + 1, fell + 1)
         for at, event in bout.events:
             if isinstance(event, LifeStated) and event.subject == name:
-                shaky = _is_shaky(bout, name, span, lower=event.life is Life.DEAD)
-                if name in miscounted or (shaky and not _is_contradicted(bout, event, at)):
+                shaky = _is_shaky(bout, name, range(span.start, at + 1), lower=event.life is Life.DEAD)
+                if name in miscounted or (shaky and not _is_contradicted(scene, event, at)):
                     yield event
                 told |= event.life is not Life.UP
             elif isinstance(event, RoundAction) and event.actor == name and at > fell and not told:

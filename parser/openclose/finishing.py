@@ -12,7 +12,6 @@ from domain.events import (
     RollMade,
     RoundAction,
     RoundClosed,
-    TurnTaken,
 )
 from parser.openclose.bout import Bout
 from parser.openclose.doubting import doubt_the_reading
@@ -30,7 +29,7 @@ def reading(scene: Scene) -> list[AnyEvent]:
 
 def _is_ours(scene: Scene, bout: Bout) -> bool:
     actions = list(bout.latest(RoundAction))
-    sides = {bout.fold.sides[turn.actor] for turn in bout.latest(TurnTaken)}
+    sides = {bout.fold.sides[action.actor] for action in actions}
     marked = sum(sign.startswith("marker") for sign in bout.signs)
     if not any(action.kind is Kind.ATTACK for action in actions) and marked < 2:
         return False

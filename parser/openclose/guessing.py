@@ -6,7 +6,7 @@ from parser.openclose.deeds import Deed, Firmness, is_talk
 from parser.prose.clauses import Clause, Voice
 from parser.roster import Person
 
-_PEACEFUL = ("not", "pass", "hand", "harmless", "stopped", "conceded", "self", "hp", "heal", "future", "surrender")
+_PEACEFUL = ("not", "pass", "harmless", "stopped", "conceded", "self", "hp", "heal", "future", "surrender")
 _STATUS = ("down", "having", "left")
 
 
@@ -24,6 +24,8 @@ def guessed_blow(clause: Clause, people: list[Person], last: Deed | None, declar
     follows, terse = goes_on and (clause.joined or declared), clause.voice is Voice.TERSE
     if clause.squares() or (terse and last and last.clause.passage is clause.passage and not follows):
         return []  # it says more of the clause before it
+    if clause.has("hand") and not (people and clause.has("body", "vital")):
+        return []  # a weapon is only drawn or put away
     amount, count = _amount_after(clause), figures.tally(clause)
     aimed = bool(people) or clause.has("they", "you", "foe")
     means = clause.has("weapon", "ranged", "blunt", "melee", "ammo", "spell", "throw")
@@ -41,7 +43,7 @@ def guessed_blow(clause: Clause, people: list[Person], last: Deed | None, declar
     if signs < 2:
         return []
     deed = Deed(Kind.ATTACK, clause, clause.span.start, Firmness.LIKELY, guessed=True)
-    deed.doubted = not (amount or (count and people and terse))
+    deed.doubted = not (amount or (count and people and (terse or signs > 2)))
     deed.told = clause.voice is Voice.TOLD
     return [deed]
 

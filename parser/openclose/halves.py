@@ -115,6 +115,8 @@ def _begins_another(half: Half, clause: Clause, role: str, number: int | None) -
 def _role(clause: Clause, narrated: bool) -> str:
     """ "open" or "close", where the word is said of a round and not of a door."""
     text = clause.text
+    if any(text.within(range(at + 1, at + 3), "close") for at in text.places("open")):
+        return ""  # «открытие-закрытие» names the rules
     for at in () if clause.supposed else clause.places("open", "close"):
         word, after = text.words[at], text.word(at + 1) if at + 1 in clause.span else text.word(-1)
         role = "open" if "open" in word.senses else "close"

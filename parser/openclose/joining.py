@@ -52,6 +52,7 @@ def bout_for(scene: Scene, entry: Entry, actor: Person, half: Half) -> Bout | No
     blows = [deed for deed in half.deeds if deed.kind is Kind.ATTACK and deed.firmness]
     sprung = half.has("ambush") and not half.has("planning") and bool(blows or half.declares())
     hostile = half.opens or sprung or any(deed.targets or not deed.guessed for deed in blows)
+    hostile &= bool(struck or half.marked or actor.sheet_known) or not all(deed.noun for deed in half.deeds)
     hostile &= not half.has("planning") or any(deed.firmness is Firmness.PLAIN for deed in blows)
     target = (struck[0] if struck else _lone_opponent(scene, entry, actor)) if hostile or half.marked else None
     return _begin(scene, entry, actor, target, half) if target else None

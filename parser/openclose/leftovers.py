@@ -42,7 +42,8 @@ def note_turn(bout: Bout, entry: Entry, actor: Person, half: Half, deeds: list[D
     ):
         bout.maybe_more.add(turn)
     blows = [deed for deed in deeds if deed.kind is Kind.ATTACK]
-    if not declared and any(deed.told or (deed.noun and not _is_specific(deed)) for deed in blows):
+    vague = any(deed.told or (deed.noun and not _is_specific(deed)) for deed in blows)
+    if (vague and not declared) or (choosing.points(deeds) > allowed and not all(deed.slot for deed in deeds)):
         bout.maybe_less.add(turn)
     plain = [deed for deed in deeds if deed.firmness and not deed.doubted]
     whole = declared or half.waives() or choosing.points(plain) >= allowed

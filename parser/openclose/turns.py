@@ -56,6 +56,8 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
     number, doubts = (0, ()) if ambush else _round_for(bout, entry, actor, half)
     allowed = 1 if number == 0 else actor.sheet.actions or 2
     deeds = _appearing(half.deeds) if ambush else half.deeds
+    if half.has("pass") and choosing.points(deeds) >= allowed:
+        deeds = [deed for deed in deeds if deed.firmness is Firmness.PLAIN] or deeds
     deeds, loose = choosing.chosen([deed for deed in deeds if not (ambush and deed.kind is Kind.MOVE)], allowed)
     declarer = Declarer(scene, bout, entry, actor, allowed)
     declarer.set_out(half, ambush)
