@@ -169,8 +169,8 @@ class DndHealth(Fight):
         if subject.life is Life.DEAD and not (subject.creature and not standing.last_save):
             return
         subject.life, subject.fall_told = Life.DOWN, True
-        standing.tally_open |= standing.last_save is not None and standing.save_turn == standing.turns
-        standing.last_save, standing.saved_this_turn, standing.save_turn = event, True, standing.turns
+        standing.tally_open |= event.again
+        standing.last_save, standing.saved_this_turn = event, True
         if event.natural == 20:
             subject.hp = subject.hp or 0
             self.set_hp(event, subject, 1)

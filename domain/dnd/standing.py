@@ -24,7 +24,6 @@ class Standing:
     failures: int = 0
     tally_open: bool = False  # damage or an unseen save may have changed it
     last_save: DeathSaveRolled | None = None
-    save_turn: int = 0
     saved_this_turn: bool = False
     questioned: set[str] = field(default_factory=set)  # excesses that have had their one question
 

@@ -129,6 +129,7 @@ class ConditionStated(Event, frozen=True, kw_only=True, tag="condition-stated.v1
 class DeathSaveRolled(Event, frozen=True, kw_only=True, tag="death-save-rolled.v1"):
     total: int
     natural: int | None = None
+    again: bool = False  # in the same turn as the last
 
 
 class DeathTallyStated(Event, frozen=True, kw_only=True, tag="death-tally-stated.v1"):

@@ -40,11 +40,12 @@ def read_d20(story: Story, window: Stretch, marker: Marker) -> tuple[Person | No
     if "death-save" in senses or (story.states[actor].out and not actor.creature and not senses & PURPOSES):
         state = story.states[actor]
         state.turn = None if state.saved_at < story.gm_place else state.turn
+        again = state.turn is not None and story.place - state.saved_at <= 1
         story.begin_turn(actor, say)
         state.saved_at = story.place
         excused = (Doubt.LINK,) if senses & {"reroll-feature", "round", "was", *EDGES} or say.by_gm else ()
         natural = dice.natural(marker.roll) if marker.roll else None
-        story.tell(DeathSaveRolled(**story.source(say, actor), total=marker.value, natural=natural, doubts=excused))
+        story.tell(DeathSaveRolled(**story.source(say, actor), total=marker.value, natural=natural, again=again, doubts=excused))
         return actor, None
     if last and last.d20s and "save" not in senses and _is_second_die(last, window, own):
         _add_die(last, marker, own)
@@ -228,7 +229,7 @@ def _attack(story: Story, window: Stretch, marker: Marker, actor: Person, last: 
 def _cost(story: Story, actor: Person, own: set[str], near: set[str], lead: set[str], senses: set[str]) -> Cost:
     turn = story.states[actor].turn or []
     attacks = [act for act in turn if act.kind is Kind.ATTACK and act.d20s]
-    if "opportunity" in own or ("opportunity" in near and "my-turn" not in near and not any(act.cost is Cost.REACTION and act.actor is actor for act in story.recent(0))):
+    if "opportunity" in own or ("opportunity" in near and "my-turn" not in near):
         return Cost.REACTION
     if "readied" in near and story.states[actor].has_readied:
         return Cost.READIED
@@ -283,5 +284,5 @@ def _note_ground(act: Act, stretches: list[Stretch]) -> None:
                 act.distance = marker.value
                 stays = any(place in one.span for one in stretches for place in one.say.text.denied.get("move", ()))
                 act.doubts |= (
-                    set() if stays or stretch is stretches[0] or act.senses & {"ranged", "shoot"} else {Doubt.AMOUNT}
+                    set() if stays or stretch is stretches[0] or act.senses & {"ranged", "shoot", "range-60"} else {Doubt.AMOUNT}
                 )

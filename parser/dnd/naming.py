@@ -71,8 +71,9 @@ def find_names(says: list[Say], roster: Roster) -> None:
     _find_packs(says, roster)
     for say in says:
         for at in _heads(say):
-            if not any(found.at <= at < found.end for found in roster.mentions(say.text, ())):
-                _add(roster, say.text, at)
+            last = at + _continues(say.text, at)
+            if not any(found.at <= last and at < found.end for found in roster.mentions(say.text, ())):
+                _add(roster, *_in_nominative(says, say.text, at))
     titled = Counter(
         word.written
         for say in says
@@ -174,11 +175,11 @@ def _heads(say: Say) -> Iterator[int]:
         listed = (
             at > order and order in sentence and (following.pause or following.text.isdecimal() or after in say.markers)
         )
-        if opens and ((has_figures and described) or (listed and strangers.may_name(word))):
+        if opens and ((has_figures and described) or (listed and (strangers.may_name(word) or text.means(at - 1, "order")))):
             yield at
     for at, _ in say.marked("ac"):
         beings = [place for place in range(text.sentence(at).start, at) if strangers.is_being(text.words[place])]
-        if beings and not text.within(text.sentence(at), *CLASSES) and (text.word(at - 1).text == "(" or "beast" in text.words[beings[0]].senses):
+        if beings and not text.within(text.sentence(at), *CLASSES, "form") and (text.word(at - 1).text == "(" or "beast" in text.words[beings[0]].senses):
             yield beings[0]
 
 
@@ -192,9 +193,19 @@ def _continues(text: Text, at: int) -> bool:
     )
 
 
+def _in_nominative(says: list[Say], text: Text, at: int) -> tuple[Text, int]:
+    """«Инициатива Кривого» names someone whom another line may give as «Кривой»."""
+    word = text.words[at]
+    if word.text.isascii() or word.is_likely("nomn"):
+        return text, at
+    places = ((say.text, place) for say in says for place, other in enumerate(say.text.words) if other.capital and other.text in word.lemmas[1:])
+    return next(places, (text, at))
+
+
 def _add(roster: Roster, text: Text, at: int) -> None:
     word = text.words[at]
     is_plural = word.is_likely("plur") or (word.text.isascii() and word.text.endswith("s") and "beast" in word.senses)
     name = " ".join(one.written for one in text.words[at : at + 1 + _continues(text, at)])
     if not is_plural and (word.text.isascii() or word.may_be("nomn") or not word.known) and not roster.known_as(name):
-        roster.add(name[0].upper() + name[1:])
+        is_titled = " " in name and strangers.is_being(word) and text.word(at + 1).is_likely("Name")
+        roster.call(roster.add(text.words[at + 1].written if is_titled else name[0].upper() + name[1:]), name)

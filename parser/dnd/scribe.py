@@ -4,6 +4,7 @@ from collections.abc import Collection
 from itertools import groupby
 
 from domain.events import Doubt, GapMet, PostWasEdited, RollCited, RollMade, TurnPassed, Unread
+from domain.posts import Roll
 from parser.dnd import damage, rulings, status
 from parser.dnd.acts import actor_of, note_subject, senses_in
 from parser.dnd.d20 import read_d20
@@ -136,6 +137,9 @@ def _read_numbers(story: Story, say: Say, sentence: range, totals: dict[int, Fig
     text, start = say.text, sentence.start
     for at in sentence:
         marker, word = say.markers.get(at), text.words[at]
+        if word.text.isdecimal() and text.word(at - 1).text == ":" and at not in totals and text.within(range(at - 3, at), "death-save", "healing", "medicine", "contest"):
+            # Some rollers leave only a label and a total.
+            marker = say.markers[at] = Marker("roll", word.number or 0, Roll(expression="", total=word.number), say.post)
         if marker and marker.roll:
             window = Stretch(say, sentence if say.is_command else range(start, at))
             _read_roll(story, window, marker, Stretch(say, range(at + 1, min(at + 3, text.clause(at).stop))))
@@ -205,13 +209,8 @@ def _read_roll(story: Story, window: Stretch, marker: Marker, after: Stretch) ->
 
 def _read_cited(story: Story, say: Say, value: int) -> None:
     last = next((act for act in reversed(story.recent(1)) if act.actor is say.person and act.d20s), None)
-    if (
-        last
-        and not last.damage
-        and len(last.d20s) == 1
-        and value not in (last.total, last.natural)
-        and last.total is not None
-    ):
+    shown = {last.total, last.natural, *last.totals, *(one.value for one in last.d20s), *(one.sheet.ac for one in last.targets)} if last else set()
+    if last and not last.damage and value not in shown and last.total is not None and last.say.post is not say.post:
         story.tell(RollCited(**story.source(say), total=value))
         last.total, last.totals = value, []
     elif not damage.is_retold(story, value, []):
@@ -262,9 +261,8 @@ def _read_number(story: Story, say: Say, at: int, value: int) -> None:
         and not any(act.total == value for act in story.recent(2) if not act.actor.creature)
     ):
         damage.read_unrolled_attack(story, say, at, value)
-    elif (
-        story.acts
-        and value
-        and not text.within(range(at - 3, at), "save")
-    ):
+    elif text.within(range(at + 1, at + 3), "hit-call", "miss-call", "to-hit"):
+        if say.person and not say.marked("roll") and not text.within(text.sentence(at), "if", "you", "boost", "miss-call"):
+            _read_cited(story, say, value)
+    elif story.acts and value and not text.within(range(at - 3, at), "save"):
         damage.read_amount(story, say, at, value, plain=False)

@@ -105,7 +105,7 @@ def _unnamed(story: Story, say: Say, figure: Figure) -> tuple[list[Person], bool
         return [], False
     creatures = [person for person in story.roster.people.values() if person.creature]
     people = by_maximum if len(by_maximum) == 1 else earlier or (creatures if len(creatures) == 1 else [])
-    return people, len(people) == 1 and (bool(figure.maximum) or not story.acts)
+    return people, not story.acts or (len(people) == 1 and bool(figure.maximum))
 
 
 def _state(story: Story, say: Say, person: Person, figure: Figure, *, sure: bool) -> None:

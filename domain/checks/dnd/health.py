@@ -113,7 +113,7 @@ def round_without_a_save(fight: DndFight, announced: RoundAnnounced) -> Iterator
 def death_save_rolled_again(fight: DndFight, save: DeathSaveRolled) -> Iterator[Slip]:
     """A turn holds one death save."""
     standing = fight.standings[save.actor]
-    if standing.last_save and standing.save_turn == standing.turns > 0:
+    if standing.last_save and save.again:
         yield Slip(save, [standing.last_save])
 
 
