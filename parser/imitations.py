@@ -31,7 +31,7 @@ def _is_try(roll: Roll) -> bool:
 
 
 def _imitates(roll: Roll, marked: set[bool], recent: deque[Roll]) -> bool:
-    if not roll.expression or _is_try(roll) not in marked:
+    if not (roll.expression or roll.roller) or _is_try(roll) not in marked:
         return False
     return _is_try(roll) or not any(_repeats(roll, real) for real in recent)
 

@@ -1,6 +1,6 @@
 """A thread to its reading. The rulebook is told fight by fight: each reader claims the fights that fit its own."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from heapq import merge
 
@@ -44,8 +44,8 @@ def _avrae(thread: Thread, cast: Cast) -> list[AnyEvent]:
 
 
 def _dnd_in_prose(thread: Thread, cast: Cast) -> list[AnyEvent]:
-    rolls = (roll for post in thread.posts for roll in post.rolls if roll.success is None)
-    if is_played_from_sheets(thread) or not any(roll.expression not in ("", "1d20") or roll.label for roll in rolls):
+    kinds = Counter(roll.success is None for post in thread.posts for roll in post.rolls)
+    if kinds[True] <= max(1, kinds[False]) or is_played_from_sheets(thread):  # no dice to speak of, or mostly /try
         return []
     from parser.dnd.reading import read_dnd
 

@@ -93,7 +93,13 @@ class Roster:
                 people = self._named[word] = self._people_named(word)
             if not people and (word.capital or not word.known or word.is_likely("Name")):
                 people = self._by_pet_name(text, at, present)
-            if not people or (word.text.isascii() and not word.capital and word.senses and "beast" not in word.senses and all(one.speaks for one in people)):
+            if not people or (
+                word.text.isascii()
+                and not word.capital
+                and word.senses
+                and "beast" not in word.senses
+                and all(one.speaks for one in people)
+            ):
                 continue
             if found and found[-1].end == at and (shared := tuple(one for one in people if one in found[-1].people)):
                 found[-1] = Mention(found[-1].at, at + 1, shared)
@@ -105,7 +111,9 @@ class Roster:
         return found
 
     def _people_named(self, word: Word) -> tuple[Person, ...]:
-        if not word.lemmas or (any(map(word.is_likely, ("PREP", "NPRO", "CONJ"))) and not (word.capital and len(word.text) > 2)):
+        if not word.lemmas or (
+            any(map(word.is_likely, ("PREP", "NPRO", "CONJ"))) and not (word.capital and len(word.text) > 2)
+        ):
             return ()
         keys = sorted(names.keys_of_word(word))
         people = [person for key in keys for person in self._by_key.get(key, ())]

@@ -12,6 +12,7 @@ from domain.findings import Level, Slip
 from projections.results import Finding, Quote
 
 MOST_QUOTES = 8
+HABIT = 3  # a slip made this often in one fight is likelier a house rule, or our own misreading
 RECENT_EVENTS = 12  # how far back a grant reaches: it answers what has just been done
 
 
@@ -58,14 +59,23 @@ class Validator:
         outranked = {(act, rule) for (act, _), noted in self._noted.items() for rule in noted.check.outranks}
         kept = [noted for key, noted in self._noted.items() if key not in outranked and key[1] not in disabled]
         findings, seen = [], Counter[str]()
+        habits = Counter((noted.check.rule, noted.actor) for noted in kept if noted.check.waivable)
         for noted in sorted(kept, key=lambda noted: self._place(noted.slip.act)):
             grants = [grant.event for grant in self._grants if self._covers(grant, noted)]
             if all(grant.doubts for grant in grants):
                 post = noted.slip.post or noted.slip.act.post
                 subject = f"{noted.check.rule}\n{post_keys.get(post, post)}\n{noted.actor}"
                 seen[subject] += 1
+                is_habit = habits[noted.check.rule, noted.actor] >= HABIT
                 name = hashlib.sha256(f"{subject}\n{seen[subject]}".encode()).hexdigest()[:10]
-                findings.append(self._finding(name, post, noted, "gm-call" if grants else self._doubt(noted)))
+                findings.append(
+                    self._finding(
+                        name,
+                        post,
+                        noted,
+                        "gm-call" if grants else self._doubt(noted) or ("habit" if is_habit else None),
+                    )
+                )
         return findings
 
     def _covers(self, grant: _Grant, noted: _Noted) -> bool:

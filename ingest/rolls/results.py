@@ -101,6 +101,11 @@ def _with_total(text: str, written: Written, steps: Sequence[Step]) -> Iterator[
         # `2d20 = [4, 14], 14+3 = 17`: the player keeps one die by hand, and the sum is of that die alone.
         yield _sighting(written, None, first.numbers, first.end)
         return
+    if len(steps) == written.expression.dice > 1 and all(
+        step.joint == "," and len(step.numbers) == 1 for step in steps[1:]
+    ):
+        yield _sighting(written, _value(total), tuple(step.numbers[0] for step in steps), total.end())
+        return
     for expression, faces in explanations(written.expression, steps):
         yield _sighting(written, _value(total), faces, total.end(), expression)
     # In `1d8 = 5, всего 20` and `d20: 17 → 8 урона` the later number is another matter.

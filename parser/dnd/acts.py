@@ -73,7 +73,9 @@ def note_subject(story: Story, say: Say, sentence: range) -> None:
         _note_other_part(story, say, sentence)
         return
     if sentence and text.means(sentence.start, "him", "her") and not story.voice:
-        story.voice = next((one for one in reversed(story.standing(story.named(say, range(sentence.start)))) if one.creature), None)
+        story.voice = next(
+            (one for one in reversed(story.standing(story.named(say, range(sentence.start)))) if one.creature), None
+        )
     for found in story.mentions(say, sentence)[:1]:
         word = text.words[found.at]
         opens = found.at - sentence.start <= (1 if word.text.isascii() else 3) and text.word(found.at - 1).text not in (

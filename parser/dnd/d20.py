@@ -42,10 +42,14 @@ def read_d20(story: Story, window: Stretch, marker: Marker) -> tuple[Person | No
         state.turn = None if state.saved_at < story.gm_place else state.turn
         again = state.turn is not None and story.place - state.saved_at <= 1
         story.begin_turn(actor, say)
-        state.saved_at = story.place
+        state.saved_at, state.saves = story.place, state.saves + 1
         excused = (Doubt.LINK,) if senses & {"reroll-feature", "round", "was", *EDGES} or say.by_gm else ()
         natural = dice.natural(marker.roll) if marker.roll else None
-        story.tell(DeathSaveRolled(**story.source(say, actor), total=marker.value, natural=natural, again=again, doubts=excused))
+        story.tell(
+            DeathSaveRolled(
+                **story.source(say, actor), total=marker.value, natural=natural, again=again, doubts=excused
+            )
+        )
         return actor, None
     if last and last.d20s and "save" not in senses and _is_second_die(last, window, own):
         _add_die(last, marker, own)
@@ -273,7 +277,7 @@ def _note_ground(act: Act, stretches: list[Stretch]) -> None:
     for stretch in stretches:
         text = stretch.say.text
         act.cover += next((bonus for sense, bonus in _COVERS.items() if stretch.has(sense) and not act.cover), 0)
-        if stretch.has("cover", "boost") or stretch.say.marked("ac", stretch.span) and stretch.has(*_COVERS):
+        if stretch.has("cover", "boost") or (stretch.say.marked("ac", stretch.span) and stretch.has(*_COVERS)):
             act.doubts.add(Doubt.OUTCOME)
         if stretch.has("cover-total") and not stretch.has("me", "move", "mine"):
             act.marks.add(Mark.TOTAL_COVER)
@@ -284,5 +288,7 @@ def _note_ground(act: Act, stretches: list[Stretch]) -> None:
                 act.distance = marker.value
                 stays = any(place in one.span for one in stretches for place in one.say.text.denied.get("move", ()))
                 act.doubts |= (
-                    set() if stays or stretch is stretches[0] or act.senses & {"ranged", "shoot", "range-60"} else {Doubt.AMOUNT}
+                    set()
+                    if stays or stretch is stretches[0] or act.senses & {"ranged", "shoot", "range-60"}
+                    else {Doubt.AMOUNT}
                 )

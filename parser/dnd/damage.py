@@ -119,7 +119,7 @@ def _heal(story: Story, window: Stretch, marker: Marker, actor: Person, senses: 
     story.fighters[target] = None
     story.states[target].touched, story.states[target].out = True, False
     story.aimed_at = target
-    guessed = target is actor and "self" not in act.senses and "me" not in act.senses and "magic" in act.senses
+    guessed = target is actor and not (act.senses | senses_in(*story.lead)) & {"self", "me"} and "magic" in act.senses
     if guessed:
         cloud(story, window.say, [one for one in story.fighters if not one.creature], marker.value)
     story.tell(
@@ -164,7 +164,12 @@ def read_call(story: Story, say: Say, at: int, *, hit: bool) -> None:
         or [act for act in attacks if act.say.post is say.post]
         or [act for act in attacks if not any(blow.closed for blow in act.blows)]
     )
-    subject = [one for found in story.mentions(say, range(at - 2, at)) if found.end == at and text.word(found.at - 1).pause for one in found.people]
+    subject = [
+        one
+        for found in story.mentions(say, range(at - 2, at))
+        if found.end == at and text.word(found.at - 1).pause
+        for one in found.people
+    ]
     if subject and not in_line:
         pool = [act for act in attacks if act.actor in subject]
     is_of_own_dice = bool(pool) and pool[-1].say.post is say.post
@@ -261,7 +266,12 @@ def read_amount(story: Story, say: Say, at: int, value: int, *, plain: bool) -> 
         story.tell(Harm(**story.source(say), target=target.name, amount=value, span=(0, value) if unsure else None))
         cloud(story, say, [] if targets else [one for one in story.fighters if one is not target], value)
     else:
-        cloud(story, say, targets or story.named(say) or (story.enemies(say.person) if say.person else list(story.fighters)), value)
+        cloud(
+            story,
+            say,
+            targets or story.named(say) or (story.enemies(say.person) if say.person else list(story.fighters)),
+            value,
+        )
 
 
 def _is_new_blow(story: Story, say: Say, at: int) -> bool:
@@ -303,7 +313,12 @@ def _prices(
         lone
         or [pair for pair in unpriced if plain and pair[0].amount is None and writing.hit(pair[0]) is not False][:1]
     )
-    chosen = landed or (scaled if may_scale else []) or (exact if plain and len(pairs) == 1 else []) or lone
+    chosen = (
+        landed
+        or (scaled if may_scale else [])
+        or (exact[-1:] if plain and (len(pairs) == 1 or (exact and exact[-1] == pairs[-1] and bool(targets))) else [])
+        or lone
+    )
     if not chosen or (not targets and say.by_gm and _is_new_blow(story, say, 0) and story.aimed_at):
         return False
     act, blow = next((pair for pair in chosen if pair[1].final is None), chosen[-1])

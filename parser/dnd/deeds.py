@@ -64,7 +64,7 @@ def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
     say, text = stretch.say, stretch.say.text
     senses = senses_in(stretch)
     cost = label_of(senses)
-    if senses & {"was", "left", "my-turn"} and not senses & {*STANDARD, "bonus-deed"} or "was" in senses:
+    if (senses & {"was", "left", "my-turn"} and not senses & {*STANDARD, "bonus-deed"}) or "was" in senses:
         return
     standard = [(at, kind) for sense, kind in STANDARD.items() for at in text.said.get(sense, ()) if at in stretch.span]
     named = [
@@ -111,8 +111,7 @@ def _names_a_deed(stretch: Stretch, senses: set[str]) -> bool:
     if (
         text.means(at + 1, "not", "refuse")
         or text.means(at - 1, "me", "mine")
-        or text.word(at + 2).text in ("нет", "none", "—", "-")
-        and text.word(at + 3).pause
+        or (text.word(at + 2).text in ("нет", "none", "—", "-") and text.word(at + 3).pause)
     ):
         return False
     return (
@@ -174,8 +173,7 @@ def _moves(story: Story, say: Say, sentence: range, actor: Person) -> None:
     legs = [
         (at, feet)
         for at, feet in lengths
-        if not text.means(at - 1, "afar")
-        and text.word(at + 1).text not in ("away", "apart")
+        if (not text.means(at - 1, "afar") and text.word(at + 1).text not in ("away", "apart"))
         or text.within(range(at - 3, at), "away")
     ]
     legs = [

@@ -61,7 +61,24 @@ _TERMS = frozenset(
     }
 )
 _FUNCTION_WORDS = frozenset(
-    {"ooc", "оос", "status", "статус", "the", "a", "an", "it", "it's", "they", "are", "is", "with", "then", "combat", "now"}
+    {
+        "ooc",
+        "оос",
+        "status",
+        "статус",
+        "the",
+        "a",
+        "an",
+        "it",
+        "it's",
+        "they",
+        "are",
+        "is",
+        "with",
+        "then",
+        "combat",
+        "now",
+    }
 )
 _OPENERS = (":", ",", ";", "|", "·", ".", "(", ")", "→", ">", "->", "v", "vs", "is", "")
 _DIGITS = tuple("123456789")
@@ -71,7 +88,7 @@ def find_names(says: list[Say], roster: Roster) -> None:
     _find_packs(says, roster)
     for say in says:
         for at in _heads(say):
-            last = at + _continues(say.text, at)
+            last = at + (_continues(say.text, at) and say.text.words[at + 1].capital)
             if not any(found.at <= last and at < found.end for found in roster.mentions(say.text, ())):
                 _add(roster, *_in_nominative(says, say.text, at))
     titled = Counter(
@@ -95,7 +112,9 @@ def _is_name(word: Word) -> bool:
         or not _TERMS.isdisjoint(word.senses)
     ):
         return False
-    return not word.grammemes or not word.known or word.may_be("NOUN") or word.may_be("ADJF", "nomn")
+    return (
+        not word.grammemes or not word.known or word.may_be("NOUN") or (word.may_be("ADJF") and not word.may_be("Apro"))
+    )
 
 
 def _find_packs(says: list[Say], roster: Roster) -> None:
@@ -150,12 +169,16 @@ def _heads(say: Say) -> Iterator[int]:
     """Where a line names someone by giving their numbers or their place in the order."""
     text = say.text
     figures = [at for at, _ in say.marked("ac")] + [
-        figure.at for figure in hp_totals(say) if figure.maximum or not figure.bare
+        figure.at for figure in hp_totals(say) if (figure.maximum or not figure.bare) and figure.value
     ]
     order = (text.places("order") or [len(text.words)])[0]
     for at, word in enumerate(text.words):
         before = text.word(at - 1)
-        if not _is_name(word) or _is_name(before) or word.text.endswith(TAG_SUFFIX):
+        if (
+            not _is_name(word)
+            or (_is_name(before) and not text.means(at - 1, "me", "mine"))
+            or word.text.endswith(TAG_SUFFIX)
+        ):
             continue
         after = at + 1 + _continues(text, at)
         is_class = text.means(at, *CLASSES) and before.text in (",", "(") and text.word(at - 2).capital
@@ -175,11 +198,27 @@ def _heads(say: Say) -> Iterator[int]:
         listed = (
             at > order and order in sentence and (following.pause or following.text.isdecimal() or after in say.markers)
         )
-        if opens and ((has_figures and described) or (listed and (strangers.may_name(word) or text.means(at - 1, "order")))):
+        has_class = (
+            following.text in (",", ":", "(")
+            and text.means(after + 1, *CLASSES)
+            and bool(say.marked("ac"))
+            and not is_class
+        )
+        if has_class or (
+            opens
+            and (
+                (has_figures and described)
+                or (listed and (strangers.may_name(word) or text.means(at - 1, "order") or word.is_likely("ADJF")))
+            )
+        ):
             yield at
     for at, _ in say.marked("ac"):
         beings = [place for place in range(text.sentence(at).start, at) if strangers.is_being(text.words[place])]
-        if beings and not text.within(text.sentence(at), *CLASSES, "form") and (text.word(at - 1).text == "(" or "beast" in text.words[beings[0]].senses):
+        if (
+            beings
+            and not text.within(text.sentence(at), *CLASSES, "form")
+            and (text.word(at - 1).text == "(" or "beast" in text.words[beings[0]].senses)
+        ):
             yield beings[0]
 
 
@@ -198,7 +237,12 @@ def _in_nominative(says: list[Say], text: Text, at: int) -> tuple[Text, int]:
     word = text.words[at]
     if word.text.isascii() or word.is_likely("nomn"):
         return text, at
-    places = ((say.text, place) for say in says for place, other in enumerate(say.text.words) if other.capital and other.text in word.lemmas[1:])
+    places = (
+        (say.text, place)
+        for say in says
+        for place, other in enumerate(say.text.words)
+        if other.capital and other.text in word.lemmas[1:]
+    )
     return next(places, (text, at))
 
 
@@ -207,5 +251,11 @@ def _add(roster: Roster, text: Text, at: int) -> None:
     is_plural = word.is_likely("plur") or (word.text.isascii() and word.text.endswith("s") and "beast" in word.senses)
     name = " ".join(one.written for one in text.words[at : at + 1 + _continues(text, at)])
     if not is_plural and (word.text.isascii() or word.may_be("nomn") or not word.known) and not roster.known_as(name):
-        is_titled = " " in name and strangers.is_being(word) and text.word(at + 1).is_likely("Name")
+        is_titled = (
+            " " in name
+            and word.may_be("NOUN", "anim")
+            and not word.is_likely("Name")
+            and text.word(at + 1).capital
+            and not text.words[at + 1].text.isascii()
+        )
         roster.call(roster.add(text.words[at + 1].written if is_titled else name[0].upper() + name[1:]), name)

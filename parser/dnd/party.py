@@ -4,12 +4,12 @@ from collections import Counter
 
 from domain.cast import Cast
 from parser.dnd.naming import find_names
-from parser.dnd.says import Say
+from parser.dnd.says import ANONYMOUS, Say
 from parser.dnd.sheets import CLASSES, hp_totals
 from parser.roster import Person, Roster
 from parser.text import Text
 
-_ANONYMOUS = ("аноним", "anonymous", "anon")
+_OWN_SHEET = 10  # outweighs any number of sentences that open with a name
 
 
 def cast_says(says: list[Say], roster: Roster, cast: Cast) -> None:
@@ -18,7 +18,7 @@ def cast_says(says: list[Say], roster: Roster, cast: Cast) -> None:
     for author in sorted(authors - set(cast.gm)):
         if author in first_parts:
             roster.call(first_parts[author], author)
-        if author.lower() not in _ANONYMOUS:
+        if author.lower() not in ANONYMOUS:
             roster.speaker(author)
     find_names(says, roster)
     gms = _gms(says, roster, cast)
@@ -88,6 +88,8 @@ def _link_players(says: list[Say], roster: Roster, played: dict[str, Person | No
                     and say.text.word(found.end).text != ","
                 )
                 person = next((one for one in found.people if one in named), person)
+                is_own = say.text.within(range(found.at - 3, found.at), "me", "mine") and bool(say.marked("ac"))
+                openings[say.author, person] += _OWN_SHEET if is_own and not person.speaks else 0
                 if (
                     opens
                     and not person.speaks
@@ -105,7 +107,7 @@ def _link_players(says: list[Say], roster: Roster, played: dict[str, Person | No
                 if person in named and not person.speaks and person.number is None
             )
     linked: set[str] = set()
-    for (author, person), _ in openings.most_common():
+    for (author, person), _ in (+openings).most_common():
         if author not in linked and not person.speaks:
             played[author], person.speaks = person, True
             linked.add(author)

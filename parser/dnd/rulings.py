@@ -86,8 +86,7 @@ def read_tally(story: Story, say: Say, sentence: range) -> set[int]:
     if (
         not savers
         or not text.within(sentence, "success", "failure")
-        or say.marked("roll", sentence)
-        and "death-save" not in text
+        or (say.marked("roll", sentence) and "death-save" not in text)
     ):
         return set()
     counts: dict[str, int] = {}
@@ -112,7 +111,12 @@ def read_tally(story: Story, say: Say, sentence: range) -> set[int]:
                 and story.place - story.states[savers[0]].saved_at <= 1
             ):
                 last = sense == "success" if last is None else last
-    is_this_roll = len(counts) == 1 and not text.within(sentence, "in-all", "left") and not story.named(say, sentence)
+    is_this_roll = (
+        story.states[savers[0]].saves > 1
+        and len(counts) == 1
+        and not text.within(sentence, "in-all", "left")
+        and not story.named(say, sentence)
+    )
     tally = {} if is_this_roll else counts
     story.tell(
         DeathTallyStated(
@@ -183,7 +187,9 @@ def _conditions(story: Story, say: Say, sentence: range) -> None:
                 if say.by_gm or condition is Condition.CONTROLLED_MOUNT
                 else []
             )
-            is_shaky = len({one.creature for one in named}) > 1 or not story.mentions(say, range(at - 8, at))
+            is_shaky = len(story.mentions(say, range(text.clause(at).start, at + 2))) > len(
+                people
+            ) or not story.mentions(say, range(at - 8, at))
             for person in people or ([say.person] if say.person and condition is Condition.HASTED else []):
                 story.fighters[person] = None
                 story.states[person].held |= condition is Condition.GRAPPLED

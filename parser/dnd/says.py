@@ -13,6 +13,7 @@ from parser.roster import Person
 from parser.text import Text
 from parser.vocabulary import Vocabulary
 
+ANONYMOUS = ("аноним", "anonymous", "anon")
 MARK = "¤"
 TAG_SUFFIX = "qq"  # makes a word of the letter in a tag such as W2
 _MEASURES = regex.compile(
@@ -96,9 +97,8 @@ def _say(line: Line, vocabulary: Vocabulary) -> Say:
     masked = _TAG_RANGE.sub(_listed, "".join([*words, quote[done:]]))
     text = Text(_TAG.sub(rf"\1{TAG_SUFFIX} \2", masked), vocabulary)
     places = [at for at, word in enumerate(text.words) if word.text == MARK]
-    return Say(
-        line.post, line.author, line.quote, text, dict(zip(places, found, strict=True)), is_command=bool(answers)
-    )
+    author = line.post.account if line.author.lower() in ANONYMOUS and line.post.account else line.author
+    return Say(line.post, author, line.quote, text, dict(zip(places, found, strict=True)), is_command=bool(answers))
 
 
 def _spans(line: Line, quote: str, offset: int) -> Iterator[tuple[int, int, Marker | None]]:

@@ -137,9 +137,16 @@ def _read_numbers(story: Story, say: Say, sentence: range, totals: dict[int, Fig
     text, start = say.text, sentence.start
     for at in sentence:
         marker, word = say.markers.get(at), text.words[at]
-        if word.text.isdecimal() and text.word(at - 1).text == ":" and at not in totals and text.within(range(at - 3, at), "death-save", "healing", "medicine", "contest"):
+        if (
+            word.text.isdecimal()
+            and text.word(at - 1).text == ":"
+            and at not in totals
+            and text.within(range(at - 3, at), "death-save", "healing", "medicine", "contest")
+        ):
             # Some rollers leave only a label and a total.
-            marker = say.markers[at] = Marker("roll", word.number or 0, Roll(expression="", total=word.number), say.post)
+            marker = say.markers[at] = Marker(
+                "roll", word.number or 0, Roll(expression="", total=word.number), say.post
+            )
         if marker and marker.roll:
             window = Stretch(say, sentence if say.is_command else range(start, at))
             _read_roll(story, window, marker, Stretch(say, range(at + 1, min(at + 3, text.clause(at).stop))))
@@ -174,10 +181,13 @@ def _call_at(say: Say, at: int) -> bool | None:
     if at in text.denied.get("hit-call", ()) and text.means(at - 1, "not"):
         return False
     following = text.word(at + 1)
-    is_prose = (
-        text.word(at).text == "мимо"
-        and not following.pause
-        or following.text in ("the", "him", "her", "it", "his", "a")
+    is_prose = (text.word(at).text == "мимо" and not following.pause) or following.text in (
+        "the",
+        "him",
+        "her",
+        "it",
+        "his",
+        "a",
     )
     return None if is_prose else True if text.means(at, "hit-call") else False if text.means(at, "miss-call") else None
 
@@ -188,7 +198,9 @@ def _read_roll(story: Story, window: Stretch, marker: Marker, after: Stretch) ->
     actor: Person | None = say.person
     uses_formulas = any(act.actor is say.person and act.d20s and act.d20s[0].expression for act in story.acts)
     if marker.is_d20 or (
-        not roll.expression and (roll.verified or not uses_formulas) and "damage" not in senses
+        not roll.expression
+        and (roll.verified or not uses_formulas)
+        and "damage" not in senses
         and senses & {*ARMED, "save", "death-save", "initiative", "skill", "contest", "medicine"}
         and "cite" not in senses
     ):
@@ -209,7 +221,17 @@ def _read_roll(story: Story, window: Stretch, marker: Marker, after: Stretch) ->
 
 def _read_cited(story: Story, say: Say, value: int) -> None:
     last = next((act for act in reversed(story.recent(1)) if act.actor is say.person and act.d20s), None)
-    shown = {last.total, last.natural, *last.totals, *(one.value for one in last.d20s), *(one.sheet.ac for one in last.targets)} if last else set()
+    shown = (
+        {
+            last.total,
+            last.natural,
+            *last.totals,
+            *(one.value for one in last.d20s),
+            *(one.sheet.ac for one in last.targets),
+        }
+        if last
+        else set()
+    )
     if last and not last.damage and value not in shown and last.total is not None and last.say.post is not say.post:
         story.tell(RollCited(**story.source(say), total=value))
         last.total, last.totals = value, []
@@ -221,13 +243,12 @@ def _read_number(story: Story, say: Say, at: int, value: int) -> None:
     text = say.text
     word, near = text.words[at], range(at - 2, at + 2)
     if (
-        word.sign > 0
-        and not text.within(near, "hp", "damage")
+        (word.sign > 0 and not text.within(near, "hp", "damage"))
         or text.within(near, "level", "round", "natural", "resource", *CLASSES)
         or "/" in (text.word(at - 1).text, text.word(at + 1).text)
     ):
         return
-    if text.means(at - 1, "each") and say.marked("ac") or text.word(at + 1).text in ("or", "или"):
+    if (text.means(at - 1, "each") and say.marked("ac")) or text.word(at + 1).text in ("or", "или"):
         return
     if text.means(at - 1, "keep") and story.acts and value in story.acts[-1].totals:
         story.acts[-1].total, story.acts[-1].natural = value, None
@@ -250,7 +271,7 @@ def _read_number(story: Story, say: Say, at: int, value: int) -> None:
     if text.within(range(at - 4, at), "healing", "gain") or word.sign > 0:
         if not damage.is_retold(story, value, []):
             damage.read_stated_healing(story, say, at, value)
-    elif is_damage and story.acts or (is_damage and say.by_gm and not say.marked("ac") and bool(story.voice)):
+    elif (is_damage and story.acts) or (is_damage and say.by_gm and not say.marked("ac") and bool(story.voice)):
         damage.read_amount(story, say, at, value, plain=True)
     elif (
         leads_call
@@ -262,7 +283,11 @@ def _read_number(story: Story, say: Say, at: int, value: int) -> None:
     ):
         damage.read_unrolled_attack(story, say, at, value)
     elif text.within(range(at + 1, at + 3), "hit-call", "miss-call", "to-hit"):
-        if say.person and not say.marked("roll") and not text.within(text.sentence(at), "if", "you", "boost", "miss-call"):
+        if (
+            say.person
+            and not say.marked("roll")
+            and not text.within(text.sentence(at), "if", "you", "boost", "miss-call")
+        ):
             _read_cited(story, say, value)
     elif story.acts and value and not text.within(range(at - 3, at), "save"):
         damage.read_amount(story, say, at, value, plain=False)

@@ -36,9 +36,7 @@ def read_stats(story: Story, say: Say) -> None:
         people = in_sentence or (
             [say.person]
             if say.person
-            else creatures
-            if len(creatures) == 1
-            else subjects(story, say, at, whole_line=True)
+            else subjects(story, say, at, whole_line=True) or (creatures if len(creatures) == 1 else [])
         )
         is_stat_line = (
             not say.marked("roll")
@@ -70,6 +68,8 @@ def read_stats(story: Story, say: Say) -> None:
 
 def read_total(story: Story, say: Say, figure: Figure) -> None:
     text = say.text
+    if not figure.value and not figure.maximum and not story.acts:
+        return  # «до нуля хитов» sets the terms
     after = (
         story.named(say, range(figure.at, text.clause(figure.at).stop)) if text.word(figure.at + 2).text == "у" else []
     )
@@ -98,7 +98,10 @@ def _unnamed(story: Story, say: Say, figure: Figure) -> tuple[list[Person], bool
     by_maximum = [person for person in story.fighters if figure.maximum and person.sheet.hp == figure.maximum]
     if say.person and (not by_maximum or say.person in by_maximum):
         healed = story.aimed_at if story.aimed_at and story.aimed_at not in story.enemies(say.person) else None
-        return [healed or say.person], bool(figure.maximum) or not (figure.bare or story.aimed_at)
+        is_own = say.text.within(say.text.clause(figure.at), "me", "mine")
+        return [say.person if is_own else healed or say.person], is_own or bool(figure.maximum) or not (
+            figure.bare or story.aimed_at
+        )
     earlier = [one for one in subjects(story, say, figure.at, whole_line=True) if one.creature or figure.maximum]
     is_stray_word = say.text.word(figure.at - 1).is_likely("NOUN") and not say.text.means(figure.at - 1, "hp")
     if is_stray_word:
@@ -181,7 +184,7 @@ def read_order(story: Story, say: Say) -> set[int]:
     """Read a list of the order of turns, and return the places of its numbers."""
     text = say.text
     first = (text.places("order", "round") or [len(text.words)])[0]
-    if story.acts and "order" not in text or say.marked("roll"):
+    if (story.acts and "order" not in text) or say.marked("roll"):
         return set()
     mentions = [
         found

@@ -95,6 +95,7 @@ class State:
     prone: bool = False
     has_readied: bool = False
     temp_granted_at: int = -RECENT_POSTS
+    saves: int = 0
     saved_at: int = -RECENT_POSTS  # the place of their last death save
 
 

@@ -169,9 +169,8 @@ def _unpriced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent
         or (Doubt.OUTCOME in act.doubts and act.called is None)
     ):
         least = 0
-    if (
-        act.natural == 20
-        or any(marker.expression and not marker.expression.flats and not marker.added for _, marker in act.damage[:1])
+    if act.natural == 20 or (
+        any(marker.expression and not marker.expression.flats and not marker.added for _, marker in act.damage[:1])
         and "magic" not in act.senses
         and Mark.OFFHAND not in act.marks
         and act.kind is Kind.ATTACK

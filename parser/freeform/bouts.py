@@ -45,7 +45,11 @@ def _is_a_fight(blows: list[list[Line]], bout: list[Line]) -> bool:
     figures = [figure for line in bout for figure in line.figures if not figure.bare or figure.maximum]
     if len(rolled) >= 2 and len(figures) >= 2:
         return True
-    aimed = [post for post in rolled if any(line.text.any("body", "weapon", "blow-roll", "him", "her", "you", "blunt") for line in post)]
+    aimed = [
+        post
+        for post in rolled
+        if any(line.text.any("body", "weapon", "blow-roll", "him", "her", "you", "blunt") for line in post)
+    ]
     if len(aimed) >= _ROLLED_BLOWS - 1 and len({post[0].author for post in aimed}) > 1:
         return True
     # With no dice, it is a fight and not talk of one where those who strike keep their own count.
