@@ -13,7 +13,7 @@ from ingest.rolls import find_rolls
 _LINE = re.compile(r"[^\n]+")
 _MENTION = re.compile(r"@([\w.]+)")
 _BEFORE_NAME = " *_>🎲✅❌"
-_TRY_COMMAND = re.compile(r"(?<!\S)[/!]try\b", re.IGNORECASE)
+_TRY_COMMAND = re.compile(r"(?<!\S)[/!]try\b|^try(?= [а-яё])", re.IGNORECASE)
 
 
 def with_rolls(thread: Thread, callers: Mapping[str, str] | None = None) -> Thread:

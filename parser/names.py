@@ -65,7 +65,9 @@ def keys_of_word(word: Word) -> set[str]:
     if word.text.isascii():
         return {sound(word.text), sound(word.text.removesuffix("'s")), sound(word.text.removesuffix("s"))}
     keys = {sound(lemma) for lemma in word.lemmas}
-    if not word.known or (word.capital and (word.may_be("NOUN") or word.may_be("ADJF"))):
+    # A declined name in lower case may be spelt like a gerund or a short participle, which are rare in play.
+    is_rare_form = not word.senses and len(word.text) > 4 and (word.is_likely("GRND") or word.is_likely("PRTS"))
+    if not word.known or is_rare_form or (word.capital and (word.may_be("NOUN") or word.may_be("ADJF"))):
         keys.update((f"{stem(word.text)}-", f"{sound(word.text)}-"))
     return keys
 

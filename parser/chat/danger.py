@@ -48,13 +48,17 @@ def harm(
         bruised = any("bruise" in told for told in narrations)
         if bruised or usually_armed is False:
             return UNLIKELY_TO_WOUND
-    least = 1 if armed or (usually_armed and "strike" in text) else 0
+    least = 1 if armed or (usually_armed and "strike" in text and not _names_unknown_means(text)) else 0
     if vital:
         return (least, 2, ANY_AMOUNT)
     if told_worse:
         return (least, 1, ANY_AMOUNT)
     heavy = text.any("heavy", "mighty", "bomb") or any("heavy" in told for told in narrations)
     return (least, 1, 2 if heavy or (creature and armed is None) else 1)
+
+
+def _names_unknown_means(text: Text) -> bool:
+    return any(word.is_likely("NOUN", "ablt") and not word.senses for word in text.words)
 
 
 def _is_aimed_at(text: Text, at: int) -> bool:

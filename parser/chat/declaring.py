@@ -45,7 +45,7 @@ def declare(scene: Scene, exchange: Exchange) -> None:
         scene.join(target, line)
     losses = results.stated_losses(scene, exchange) if deed.kind in HOSTILE else []
     if exchange.rolled:
-        exchange.succeeded = results.succeeded(exchange, edges(scene, exchange), losses)
+        exchange.succeeded = results.succeeded(scene, exchange, edges(scene, exchange), losses)
         deed.marks |= edges_named(exchange)
     elif deed.kind in (*HOSTILE, Kind.ESCAPE, Kind.FIRST_AID):
         exchange.succeeded = True

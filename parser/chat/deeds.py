@@ -46,10 +46,13 @@ def strikes_in_person(text: Text) -> bool:
 def attempted(text: Text, *, held: bool = False, attacked: bool = False) -> Deed:
     """Where no word tells, the kind is `OTHER` and the fight's structure decides."""
     blow, said = blow_at(text), text.said
-    if attacked and blow is None and (ways := text.places("dodge", "duck", "hop", "guard", "reaction")):
+    ways = [at for at in text.places("dodge", "duck", "hop", "guard", "reaction") if not _is_measure(text, at)]
+    if attacked and blow is None and ways:
         return Deed(Kind.DODGE, ways[0], Cost.FREE)
     if "escape" in said and (held or "grapple" in said or blow is None):
         return Deed(Kind.ESCAPE, said["escape"][0])
+    if text.any("endure", "draw") and blow is None and not text.any("him", "her", "concentration"):
+        return Deed(Kind.OTHER, 0, Cost.FREE, doubts={Doubt.KIND})
     if "first-aid" in said:
         return Deed(Kind.FIRST_AID, said["first-aid"][0])
     if "heal" in said and blow is None:
@@ -66,7 +69,7 @@ def attempted(text: Text, *, held: bool = False, attacked: bool = False) -> Deed
         return Deed(Kind.GRAPPLE, said["grab"][0], doubts={Doubt.KIND})
     if guards := text.places("defend", "guard"):
         return Deed(Kind.DEFEND, guards[0], doubts={Doubt.KIND})
-    if means := text.places(*MEANS, "body"):
+    if (means := text.places(*MEANS, "body")) and not _only_handles(text, means):
         return _attack(text, means[0])
     return Deed(Kind.OTHER, len(text.words) // 2, doubts={Doubt.KIND})
 
@@ -85,6 +88,19 @@ def hits_a_thing(text: Text, blow: int) -> bool:
         EDGE,
     )
     return not word.senses and word.is_likely("NOUN", "inan") and (word.may_be("accs") or word.may_be("datv"))
+
+
+def _only_handles(text: Text, means: list[int]) -> bool:
+    """An everyday verb with a weapon as its object, as in «вытащить меч», and nowhere for a blow to land."""
+    verb = text.word(0)
+    if not (verb.known and (verb.is_likely("VERB") or verb.is_likely("INFN"))) or text.any("spell", "body", "from"):
+        return False
+    return not any(text.words[at].may_be("ablt") for at in means)
+
+
+def _is_measure(text: Text, at: int) -> bool:
+    """«Пять блоков» is a distance, and no block."""
+    return text.means(at, "unit") and text.word(at - 1).number is not None
 
 
 def _is_suffered(text: Text, at: int) -> bool:

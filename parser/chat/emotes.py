@@ -8,6 +8,7 @@ from parser.chat import deeds, effects, labels
 from parser.chat.declaring import declare_unrolled
 from parser.chat.deeds import Deed
 from parser.chat.exchange import Exchange
+from parser.chat.gathering import claims_a_wound
 from parser.chat.lines import Line, said_after
 from parser.chat.scene import Scene
 from parser.chat.unrolled import unrolled_deeds
@@ -45,10 +46,23 @@ def read_emote(scene: Scene, line: Line, actor: Person) -> None:
         scene.preface = line
     for deed in sorted(found, key=lambda deed: (deed.kind is Kind.MOVE, deed.at)):
         scene.join(actor, line)
+        if _may_be_a_pose(emote, deed):
+            deed.doubts.add(Doubt.KIND)
         declare_unrolled(scene, Exchange(line, actor, deed, [text]))
     is_idle = not (found or emote.answers or emote.leads_in or text.any("hurt", "dodge", "duck"))
     if is_idle and line.mode is Mode.ME and actor in scene.present and scene.owner not in (None, actor):
         scene.emit(TurnHinted(**scene.source(line, actor)))
+
+
+def _may_be_a_pose(emote: Emote, deed: Deed) -> bool:
+    """Beside a blow, a stance or a readying with no trigger is as often colour as a second action."""
+    text, turn = emote.line.text, emote.scene.fight.turns.turn
+    has_acted = turn is not None and emote.scene.owner is emote.actor and bool(turn.spent(Cost.MAIN))
+    if deed.labelled or not (has_acted or emote.leads_in):
+        return False
+    if deed.kind is Kind.READY:
+        return not any("trigger" in word.senses or "use" in word.senses for word in text.words)
+    return deed.kind is Kind.DEFEND and any("posture" in word.senses for word in text.words)
 
 
 def _leads_into_roll(scene: Scene, line: Line) -> bool:
@@ -136,6 +150,8 @@ def _hold(emote: Emote) -> Deed | None:
 def _on_another(emote: Emote) -> Deed | None:
     """A blow or aid with no roll counts only where its result is declared."""
     scene, line, text = emote.scene, emote.line, emote.line.text
+    if not emote.retells and line not in scene.priced and claims_a_wound(scene, line):
+        return deeds.attempted(text) if deeds.strikes_in_person(text) else Deed(Kind.ATTACK, 0)
     if emote.retells or not text.any("first-aid", "heal", "strike", "throw", "help"):
         return None
     near = [line, *said_after(scene.lines, line)[:2]]

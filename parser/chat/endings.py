@@ -35,7 +35,7 @@ def is_over_before(scene: Scene, line: Line, last_deed: Line) -> bool:
         return scene.decided or not bounds.blows_follow(scene.lines, line.place, scene.present, 4 * LULL)
     if line.throws and bounds.d20_total(line) is not None:
         return _rolls_for_another_fight(scene, line)
-    acts = line.mode is Mode.TRY or (line.mode is not Mode.SPEECH and line.text.any(*_RECOVERY, "move"))
+    acts = line.mode is Mode.TRY or (line.narrates and line.text.any(*_RECOVERY, "move"))
     if (acts or idle > AFTERGLOW) and scene.decided:
         if last and line.mode is Mode.ME and line in last.narrations[:2] and not line.text.any(*_RECOVERY):
             return False

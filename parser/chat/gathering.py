@@ -68,6 +68,18 @@ def is_same_attempt(first: Text, second: Text) -> bool:
     return not other or len(one & other) >= _SAME_WORDS * len(one | other)
 
 
+def claims_a_wound(scene: Scene, line: Line) -> bool:
+    """A /me with a price, whose verb takes another as its object, is a blow whatever that verb is."""
+    text = line.text
+    if line.mode is not Mode.ME or not line.losses or text.any("hurt", "me", "mine", "dodge", "duck", "too-late"):
+        return False
+    others = {found.at for found in scene.mentions(text) if line.person not in found.people}
+    return any(
+        text.word(at - 1).may_be("VERB") and text.word(at + 1).is_likely("PREP")
+        for at in others.union(text.places("him", "her"))
+    )
+
+
 def _is_further_roll(scene: Scene, exchange: Exchange, line: Line) -> bool:
     text = line.text
     if text.any("bonus", "legendary", "reaction", "opportunity") or any(one.losses for one in exchange.aftermath):
@@ -93,6 +105,8 @@ def _begins_own_deed(scene: Scene, exchange: Exchange, line: Line) -> bool:
     if line.person is exchange.actor:
         heals_anew = text.any("potion", "heal") and exchange.deed.kind in HOSTILE
         return heals_anew or (text.any("bonus", "more", "again") and deeds.strikes_in_person(text))
+    if not any(exchange.outcomes) and exchange.rolled and claims_a_wound(scene, line):
+        return True
     if not deeds.strikes_in_person(text) or text.any("dodge", "too-late"):
         return False
     if line.person not in exchange.aim.targets or text.any("him", "her", "foe"):

@@ -19,7 +19,8 @@ COMMANDS = {
     **dict.fromkeys(("roll", "r", "dice", "ролл", "init"), Mode.ROLL),
     **dict.fromkeys(("ooc", "b", "оос"), Mode.OOC),
 }
-_COMMAND = rf"(?<![\w/])[/!](?:{'|'.join(COMMANDS)})\b"
+# A Latin command needs no slash where it opens a line of Russian.
+_COMMAND = rf"(?:(?<![\w/])[/!](?:{'|'.join(COMMANDS)})\b|^(?:try|me|do)(?= [а-яё]))"
 _PIECE = regex.compile(
     rf"(?P<command>{_COMMAND})(?P<said>(?:(?!{_COMMAND}).)*+)"
     r"|\(\((?P<ooc>(?:(?!\)\)|\(\().)*+)(?:\)\))?"
@@ -31,6 +32,7 @@ _PIECE = regex.compile(
 _DIGIT = regex.compile(r"\d")
 _ASIDE = regex.compile(r"[(\[].*|\*\*[^*]+\*\*|\P{L}*")
 LONGEST_AFTERMATH = 12
+_HEAVIEST_BARE_BLOW = 3  # in an aside, a larger number with a minus is the weather or a score
 _PATIENCE = 8  # lines that an attempt waits for its result
 
 
@@ -73,13 +75,30 @@ class Line:
     def figures(self) -> list[Figure]:
         """The HP figures that it states. In character, only a figure that is plainly HP counts."""
         if self._figures is None:
-            text, in_character = self.text, self.mode in (Mode.SPEECH, Mode.NOTICE) and not self.by_gm
-            self._figures = [
-                one
-                for one in figures(text)
-                if not (one.bare and in_character and not one.maximum) and not text.asks(one.at)
-            ]
+            self._figures = [one for one in figures(self.text) if self._is_stated(one) and self._is_hp(one)]
         return self._figures
+
+    def _is_stated(self, figure: Figure) -> bool:
+        """Not asked, and not a player's thought of what might have been."""
+        text = self.text
+        if figure.role is Role.LOSS and self.mode in (Mode.OOC, Mode.SPEECH) and not self.by_gm:
+            lead = range(text.sentence(figure.at).start, figure.at)
+            if text.within(lead, "could") or any(at in lead for at in text.denied.get("would", ())):
+                return False
+        return not text.asks(figure.at)
+
+    def _is_hp(self, figure: Figure) -> bool:
+        text = self.text
+        if not figure.bare:
+            return True
+        if figure.maximum:
+            return not text.means(figure.at + 3, "unit")
+        if figure.role is Role.TOTAL and "unit" in text and not text.any("hp", "hurt", "mine"):
+            return False  # the movement that is left
+        if self.by_gm:
+            return True
+        is_small_talk = self.mode is Mode.OOC and figure.role is Role.LOSS and figure.value > _HEAVIEST_BARE_BLOW
+        return self.mode not in (Mode.SPEECH, Mode.NOTICE) and not is_small_talk
 
     @property
     def losses(self) -> list[Figure]:
@@ -151,7 +170,7 @@ def _pieces(post: Post) -> Iterator[tuple[Mode, int, int]]:
         yield post.mode, done, piece.start()
         done = piece.end()
         if piece["command"]:
-            yield COMMANDS[piece["command"][1:].lower()], *piece.span("said")
+            yield COMMANDS[piece["command"].lstrip("/!").lower()], *piece.span("said")
         elif piece["ooc"]:
             yield Mode.OOC, *piece.span("ooc")
         elif piece["emote"]:

@@ -8,19 +8,21 @@ from domain.events import (
     HealingDone,
     Kind,
     Mark,
-    OutcomeClaimed,
     ResultNarrated,
+    TurnHinted,
 )
 from domain.posts import Mode
 from parser.chat.costs import dodge_of
+from parser.chat.denials import read_denial
 from parser.chat.exchange import Exchange
-from parser.chat.lines import Line
+from parser.chat.lines import LONGEST_AFTERMATH, Line
 from parser.chat.scene import Hit, Scene
 from parser.figures import Figure, Role
 from parser.roster import Person
 
 Loss = tuple[Line, Figure]
 _HEALING_REACH = 3
+_BARE_PRICE = 4  # words
 
 
 def stated_losses(scene: Scene, exchange: Exchange) -> list[Loss]:
@@ -40,11 +42,11 @@ def stated_losses(scene: Scene, exchange: Exchange) -> list[Loss]:
     return losses
 
 
-def succeeded(exchange: Exchange, edges: set[Mark], losses: list[Loss]) -> bool:
+def succeeded(scene: Scene, exchange: Exchange, edges: set[Mark], losses: list[Loss]) -> bool:
     """As the table played it: a false report or a third roll that nobody undid stands."""
     outcomes = exchange.outcomes
     claims_success = any(line.person is exchange.actor and cited_outcome(line) for line in exchange.aftermath)
-    if claims_success and (losses or not any(line.by_gm for line in exchange.aftermath)):
+    if claims_success and (losses or not _needs_a_gms_word(scene, exchange)):
         return True
     if len(set(outcomes)) == 1:
         return outcomes[0]
@@ -54,6 +56,15 @@ def succeeded(exchange: Exchange, edges: set[Mark], losses: list[Loss]) -> bool:
     if losses or any(text.any("miss", "dodge", "hurt") for text in texts):
         return bool(losses) or not any(text.any("miss", "dodge") for text in texts)
     return Mark.ADVANTAGE in edges if len(edges) == 1 else outcomes[0]
+
+
+def _needs_a_gms_word(scene: Scene, exchange: Exchange) -> bool:
+    """A GM answers the claim, or has been giving the figures and gives none for this."""
+    if any(line.by_gm for line in exchange.aftermath):
+        return True
+    earlier = scene.lines[max(scene.first_place, exchange.line.place - LONGEST_AFTERMATH) : exchange.line.place]
+    is_told = any("hurt" in line.text for line in exchange.narrations)
+    return not is_told and any(line.by_gm and line.figures for line in earlier)
 
 
 def cited_outcome(line: Line) -> bool | None:
@@ -81,7 +92,7 @@ def of_blow(scene: Scene, exchange: Exchange, action: ActionDeclared, losses: li
             and not exchange.dodge
             and all(one.person is not target for one, _ in losses)
         ):
-            _denial(scene, exchange, [line for line in told if line.person is target and not line.by_gm])
+            read_denial(scene, exchange, [line for line in told if line.person is target and not line.by_gm])
 
 
 def of_healing(scene: Scene, exchange: Exchange, action: ActionDeclared) -> None:
@@ -113,8 +124,12 @@ def _damage(scene: Scene, exchange: Exchange, action: ActionDeclared, target: Pe
             loss = None  # it totals several blows, each at its rule's price
     if loss:
         line, figure = loss
-        if figure.role is Role.AMOUNT or (not action.succeeded and line.person is target):
+        if figure.role is Role.AMOUNT or (
+            not action.succeeded and (line.person is target or _is_a_remark(scene, line))
+        ):
             doubts.append(Doubt.LINK)
+        if not action.succeeded and line.person is target:
+            scene.place(TurnHinted(**scene.source(line)), line, now=exchange.line)  # it may be a blow of their own
         hits.append(Hit(action, figure.value, stated=True))
         damage = DamageDealt(
             **scene.source(line), target=target.name, amount=figure.value, action=action.id, doubts=tuple(doubts)
@@ -127,6 +142,13 @@ def _damage(scene: Scene, exchange: Exchange, action: ActionDeclared, target: Pe
     else:
         return
     scene.place(damage, line, now=exchange.line)
+
+
+def _is_a_remark(scene: Scene, line: Line) -> bool:
+    """A player's aside that names a price and nobody to pay it."""
+    text = line.text
+    is_aimed = text.any("you", "him", "her", "more", "too-late") or scene.mentions(text)
+    return line.mode is Mode.OOC and not line.by_gm and not is_aimed and len(text.words) > _BARE_PRICE
 
 
 def _final_word(scene: Scene, exchange: Exchange, target: Person, losses: list[Loss]) -> Loss | None:
@@ -160,15 +182,3 @@ def _called_harmless(exchange: Exchange) -> bool:
         if line.by_gm and "miss" in line.text and not line.text.any("hurt", "too-late"):
             return True
     return False
-
-
-def _denial(scene: Scene, exchange: Exchange, own: list[Line]) -> None:
-    """The target's own lines tell of a miss."""
-    if not own or any(line.text.any("too-late", "hp", "down") for line in own):
-        return
-    line, text = own[0], own[0].text
-    if "unharmed" in text or (text.any("dodge", "miss") and "hurt" not in text):
-        sure = text.any("miss", "unharmed") or not any("hurt" in one.text for one in own)
-        doubts = () if sure and not text.any("reaction", "ability") else (Doubt.OUTCOME,)
-        claim = OutcomeClaimed(**scene.source(line), action=exchange.action, success=False, doubts=doubts)
-        scene.place(claim, line, now=exchange.line)

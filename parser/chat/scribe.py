@@ -139,6 +139,7 @@ class Scribe:
         for event in scene.pending.pop(line, ()):
             scene.emit(event)
         if is_spoken_for:
+            scene.preface = None  # it led into this roll, and says nothing of the next
             return False
         if not person:
             if line.by_gm and bounds.is_blow(line):

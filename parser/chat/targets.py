@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.events import Doubt, Kind, Mark
+from domain.events import Cost, Doubt, Kind, Mark
 from domain.posts import Mode
 from parser import strangers
 from parser.chat import deeds
@@ -20,13 +20,15 @@ def take_aim(scene: Scene, exchange: Exchange) -> None:
         exchange.aim = _aid(scene, exchange)
     if deed.kind not in (*HOSTILE, Kind.OTHER) or (deed.kind is Kind.OTHER and "concentration" in text):
         return
+    if deed.kind is Kind.OTHER and deed.cost is Cost.FREE and text.any("endure", "draw"):
+        return
     after = said_after(scene.lines, exchange.line)
     aim = exchange.aim = _blow(scene, exchange, after)
     if deed.kind is Kind.GRAPPLE or (deed.kind is Kind.ATTACK and (aim.named or not deeds.hits_a_thing(text, deed.at))):
         return
     told = [line for line in after[:3] if line.narrates]
     priced = any(line.losses for line in (exchange.line, *told))
-    at_enemy = aim.named or text.any("him", "her", "foe", "again")
+    at_enemy = aim.named or text.any("him", "her", "foe", "again", "off-hand")
     at_enemy = at_enemy and not text.any("peaceful", "move", "search", "dodge", "cast")
     wounds = any(exchange.outcomes) and "peaceful" not in text and any("hurt" in line.text for line in told)
     if priced or at_enemy or wounds:

@@ -26,7 +26,7 @@ def unrolled_deeds(text: Text, speed: int) -> list[Deed]:
     if not text.any(*_SENSES):
         return []
     ready = _readying(text)
-    until = ready.at + 1 if ready else len(text.words)
+    until = min([ready.at + 1 if ready else len(text.words), *text.places("recall")])
     moved = distance(text, until)
     found = [*filter(None, [ready]), *_dashes(text, until, beyond_speed=bool(moved and moved.length > speed))]
     marks = {Mark.AWAY} if "away" in text else set()

@@ -23,6 +23,7 @@ def assign_voices(lines: list[Line], roster: Roster, cast: Cast) -> None:
         person.creature = (
             not person.speaks or person.number is not None or "beast" in Text(person.name, lines[0].vocabulary)
         )
+    _meet_uncapitalised(lines, gms, roster)
     parts = Counter(character.player for character in cast.character)
     creatures: dict[Person, None] = {}
     for line in lines:
@@ -58,10 +59,32 @@ def _gms(lines: list[Line], cast: Cast) -> set[str]:
             players.add(line.author)
     authors = {line.author for line in lines} - {""}
     gms.update(author for author in authors if author in cast.gm)
+    first_lines = {line.author: line for line in reversed(lines) if line.author and line.mode is not Mode.SPEECH}
+    gms.update(
+        author
+        for author, line in first_lines.items()
+        if line.text.states("runs-game") and _plays_no_part(author, lines)
+    )
     idle = authors - players - gms
     gms.update(author for author in idle if "gm-name" in Text(author, lines[0].vocabulary))
     rulings = Counter(line.author for line in lines if line.author in idle and _is_ruling(line))
     return gms | {author for author, count in rulings.items() if count >= _RULINGS_OF_A_GM}
+
+
+def _plays_no_part(author: str, lines: list[Line]) -> bool:
+    """Each of their attempts opens with someone's name, and none with a verb of their own."""
+    openings = (line.text.word(0) for line in lines if line.author == author and line.mode is Mode.TRY)
+    return not any(word.is_likely("VERB") or word.is_likely("INFN") or "strike" in word.senses for word in openings)
+
+
+def _meet_uncapitalised(lines: list[Line], gms: set[str], roster: Roster) -> None:
+    """Where a GM types no capitals, a creature is the plain noun that a /try opens with."""
+    for line in lines:
+        if line.author in gms and line.mode is Mode.TRY and line.quote[:1].islower():
+            text, noun = line.text, line.text.word(0)
+            is_subject = noun.may_be("NOUN", "nomn") and not noun.senses and text.word(1).may_be("VERB", "3per")
+            if is_subject and not any(mention.at == 0 for mention in roster.mentions(text, ())):
+                strangers.meet(roster, text, 0)
 
 
 def _opens_with_another(line: Line) -> bool:
@@ -88,7 +111,9 @@ def _subjects(line: Line, roster: Roster, creatures: list[Person]) -> tuple[Pers
     start, verb = strangers.opening_name(text), deeds.blow_at(text) or 1
     if line.mode is Mode.ROLL:
         names = (
-            at for at, word in enumerate(text.words) if strangers.may_name(word) and word.written not in line.author
+            at
+            for at, word in enumerate(text.words)
+            if len(word.text) > 1 and strangers.may_name(word) and word.written not in line.author
         )
         start, verb = next(names, None), len(text.words)
     for mention in roster.mentions(text, creatures):

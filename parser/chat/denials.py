@@ -1,0 +1,40 @@
+"""Whether the target of a hit tells it as a miss. Most who write of dodging mean that they tried and failed."""
+
+from domain.events import Doubt, OutcomeClaimed
+from parser.chat.exchange import Exchange
+from parser.chat.lines import Line
+from parser.chat.scene import Scene
+from parser.text import Text
+
+
+def read_denial(scene: Scene, exchange: Exchange, own: list[Line]) -> None:
+    """`own` holds the target's own lines about the blow."""
+    if not own or any(line.text.any("too-late", "hp", "down") for line in own) or not _denies(own[0].text):
+        return
+    line, text = own[0], own[0].text
+    sure = text.any("miss", "unharmed") or not any("hurt" in one.text for one in own)
+    doubts = () if sure and not _is_hedged(text) else (Doubt.OUTCOME,)
+    claim = OutcomeClaimed(**scene.source(line), action=exchange.action, success=False, doubts=doubts)
+    scene.place(claim, line, now=exchange.line)
+
+
+def _denies(text: Text) -> bool:
+    if "unharmed" in text:
+        return True
+    if not text.any("dodge", "miss") or "hurt" in text:
+        return False
+    rest = _after_the_escape(text)
+    lands_after_all = text.within(rest, "but") and (text.within(rest, "body") or "attempts" in text)
+    return not lands_after_all and ("miss" in text or "falls-short" not in text)
+
+
+def _is_hedged(text: Text) -> bool:
+    rest = _after_the_escape(text)
+    wounded = text.within(rest, "body") and "but" in text
+    return (
+        wounded or text.within(rest, "but") or text.any("reaction", "ability", "attempts", "falls-short", "if", "hurt")
+    )
+
+
+def _after_the_escape(text: Text) -> range:
+    return range(text.places("dodge", "miss", "unharmed")[-1] + 1, len(text.words))
