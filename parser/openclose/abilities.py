@@ -30,7 +30,11 @@ def beside(clause: Clause, sense: str, before: bool = False) -> int | None:
             if word.number is not None:
                 if before or not text.means(place + 1, *({"damage", "action", "hp"} - {sense})):
                     return word.number
-            skippable = "filler" in word.senses or (not before and word.text in (":", "—", "-", "–", "=", "."))
+            skippable = (
+                "filler" in word.senses
+                or (before and sense == "cooldown" and "round" in word.senses)
+                or (not before and word.text in (":", "—", "-", "–", "=", "."))
+            )
             if not skippable and not (sense in word.senses or word.text in ("дальше", "ед")):
                 break
     return None

@@ -12,9 +12,13 @@ def identify(scene: Scene, entry: Entry, parts: list[Half]) -> None:
     acts = any(half.declares() or (half.marked and (half.deeds or half.has("pass"))) for half in parts)
     acts |= any(deed.counted and deed.firmness for half in parts for deed in half.deeds) and bool(entry.parents)
     bout = scene.bout_about(entry, entry.passages)
+    heroes = [one for one in _subjects(scene, bout, entry) if one.speaks and one not in scene.posters.signed]
+    acts |= bool(heroes) and any(half.tells() for half in parts)
     struck = [one for half in parts for deed in half.deeds for one in deed.targets]
     if bout and not (bout.over and acts and _starts_anew(bout, entry, struck)):
         _among_fighters(scene, bout, entry, parts[0] if parts else None, struck, acts)
+    elif acts and heroes:
+        entry.person = heroes[0]
     elif acts:
         _before_the_fight(scene, entry, struck)
 
@@ -46,7 +50,7 @@ def _among_fighters(
         entry.person, entry.guessed = choice[0], len(choice) > 1 or (len(candidates) > 1 and not due)
 
 
-def _subjects(scene: Scene, bout: Bout, entry: Entry) -> list[Person]:
+def _subjects(scene: Scene, bout: Bout | None, entry: Entry) -> list[Person]:
     """Those whom the post tells of by name, as story does of its own hero."""
     firsts = [(p.clauses[0], scene.mentions(p, bout)) for p in entry.passages]
     return [

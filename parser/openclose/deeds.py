@@ -241,7 +241,11 @@ def _attack(clause: Clause, kit: Collection[str]) -> Deed | None:
         at, noun, firmness = throws[0], False, Firmness.PLAIN if clause.has("ammo") else Firmness.LIKELY
     elif tools := clause.places("weapon", "ranged", "blunt", "melee") or _carried(clause, kit):
         performs = voice is Voice.FIRST and (clause.has("use", "again", "both") or figures.slot(clause))
-        if clause.has("hand", "not", "theirs", "stopped", "having") or not (voice is Voice.TERSE or performs):
+        if (
+            any("hand" in word.senses for word in clause.words)
+            or clause.has("not", "theirs", "stopped", "having")
+            or not (voice is Voice.TERSE or performs)
+        ):
             return None
         aimed = clause.has("they", "you", "body", "both") or clause.joined or figures.count(clause) or performs
         at, noun, firmness = tools[0], True, Firmness.LIKELY if aimed or clause.has("ammo") else Firmness.COLOUR

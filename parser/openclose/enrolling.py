@@ -91,6 +91,7 @@ def sheets_by_gm(scene: Scene, entry: Entry) -> set[Passage]:
     blocks: list[tuple[Person, list[Passage]]] = []
     for _, group in groupby(entry.passages, key=lambda passage: passage.line):
         line = list(group)
+        _meet_strangers(scene, line)
         named = naming(line, is_sheet=True) if line[0].text.word(0).capital else None
         known = scene.roster.known_as(named.name) if named else None
         if named and (known or _heads_sheet(scene, line)) and not scene.running(known):
@@ -103,6 +104,23 @@ def sheets_by_gm(scene: Scene, entry: Entry) -> set[Passage]:
             take_sheet(scene, entry, person, passages)
             taken.update(one for one in passages if one.text.any("damage", "cooldown", "concentration"))
     return taken
+
+
+def _meet_strangers(scene: Scene, line: list[Passage]) -> None:
+    """«На мосту стоит Голем, у него 18 хп»."""
+    for passage in line:
+        text, known = passage.text, {one.at for one in scene.mentions(passage)}
+        strangers = [
+            word
+            for at, word in enumerate(text.words)
+            if at and word.capital and at not in known and not word.senses and not passage.is_quoted(at)
+            if word.text.isascii() or not word.known or word.may_be("NOUN", "nomn")
+        ]
+        told = [clause for clause in passage.clauses if clause.has("hp") and clause.has("they", "having")]
+        hp = next((number for clause in told for _, number in clause.numbers()), None)
+        if len(strangers) == 1 and hp and not known:
+            person = scene.roster.add(strangers[0].written)
+            person.sheet = replace(person.sheet, hp=hp)
 
 
 def _heads_sheet(scene: Scene, line: list[Passage]) -> bool:

@@ -20,6 +20,8 @@ def guessed_blow(clause: Clause, people: list[Person], last: Deed | None, declar
         or clause.has(*_PEACEFUL, *_STATUS)
     ):
         return []
+    shared = bool(people) and "both" in clause.text and clause is clause.passage.clauses[0] and not clause.has("both")
+    declared |= shared  # «бах-бах по нему, оба действия»
     goes_on = last is not None and last.clause.passage.line == clause.passage.line
     follows, terse = goes_on and (clause.joined or declared), clause.voice is Voice.TERSE
     if clause.squares() or (terse and last and last.clause.passage is clause.passage and not follows):

@@ -1,6 +1,7 @@
 """What a post may hold beside the deeds that were read from it."""
 
 from domain.events import Doubt, Kind
+from domain.openclose import grid
 from parser.openclose import choosing, figures
 from parser.openclose.bout import Bout
 from parser.openclose.deeds import Deed, ability_at
@@ -10,13 +11,14 @@ from parser.prose.posters import Entry
 from parser.roster import Person
 
 
-def turn_doubts(half: Half, deeds: list[Deed], allowed: int, loose: bool) -> tuple[Doubt, ...]:
+def turn_doubts(bout: Bout, half: Half, deeds: list[Deed], allowed: int, loose: bool) -> tuple[Doubt, ...]:
     """The turn may hold a blow (AMOUNT) or a move (LINK) that was not read."""
     short = choosing.points(deeds) < allowed and not half.waives()
     idle = _idle(half)
     used = {deed.cell for deed in deeds if deed.kind is not Kind.ATTACK or deed.ability} | {d.origin for d in deeds}
     dropped = [deed for deed in half.deeds if deed not in deeds]
     named = {name for clause in idle if not clause.has("you", "they") for _, name in clause.squares()}
+    named = {name for name in named if grid.cell(name) not in bout.fold.field.cells.values()}
     named |= {deed.cell for deed in half.deeds if deed in dropped or deed.guessed}
     moved = bool(named - used - {""})
     if all(deed.kind is not Kind.MOVE for deed in deeds) or short:
@@ -43,7 +45,7 @@ def note_turn(bout: Bout, entry: Entry, actor: Person, half: Half, deeds: list[D
         bout.maybe_more.add(turn)
     blows = [deed for deed in deeds if deed.kind is Kind.ATTACK]
     vague = any(deed.told or (deed.noun and not _is_specific(deed)) for deed in blows)
-    if (vague and not declared) or (choosing.points(deeds) > allowed and not all(deed.slot for deed in deeds)):
+    if (vague and not declared) or (choosing.points(deeds) > allowed and any(deed.ability for deed in blows)):
         bout.maybe_less.add(turn)
     plain = [deed for deed in deeds if deed.firmness and not deed.doubted]
     whole = declared or half.waives() or choosing.points(plain) >= allowed

@@ -27,6 +27,8 @@ def is_same_deed(last: Deed, deed: Deed, glossing: bool) -> bool:
         return False
     if deed.noun and not (deed.follows or deed.counted or deed.ability or deed.clause.has("blow", "ammo")):
         return deed.clause.text.word(deed.clause.span.start - 1).text == ","  # it only names the weapon
+    if deed.noun and deed.clause.has("basic") and not (last.noun or last.ability or deed.follows or deed.counted):
+        return True  # «бросаю кирпич, обычная атака»
     if deed.guessed or last.guessed:
         return not deed.follows and not (deed.guessed and (last.amount or deed.clause.passage.boxed))
     if deed.ability or last.ability:

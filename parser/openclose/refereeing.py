@@ -67,7 +67,7 @@ def _follow_summary(scene: Scene, bout: Bout, entry: Entry, passages: list[Passa
 
 def _plays_creature(scene: Scene, entry: Entry, line: list[Passage]) -> bool:
     """A line that begins with the name of someone who never posts, and declares their turn."""
-    mentions = scene.mentions(line[0])
+    mentions = scene.mentions(line[0]) or [one for passage in line[1:2] for one in scene.mentions(passage)]
     if not mentions or mentions[0].at or (creature := mentions[0].people[0]).speaks:
         return False
     parts = halves_of(scene, line, creature, narrated=True)

@@ -109,7 +109,8 @@ class DeedList:
         if clause.has("mirror") and not self.deeds:
             return [Deed(Kind.ATTACK, clause, clause.span.start, count=2, counted=True, doubted=True)]
         if clause.voice is Voice.FIRST and clause.has("throw") and (people or clause.has("they", "you")):
-            return [Deed(Kind.ATTACK, clause, clause.span.start, Firmness.LIKELY, reach="ranged")]
+            firmness = Firmness.PLAIN if people and clause.has("onto", "each") else Firmness.LIKELY
+            return [Deed(Kind.ATTACK, clause, clause.span.start, firmness, reach="ranged")]
         marks = clause.has("open", "close")
         if (clause.voice is not Voice.TERSE and not (marks or clause.has("again"))) or (
             clause.has("round") and not marks
@@ -134,7 +135,11 @@ class DeedList:
                 return [Deed(Kind.MOVE, clause, start, firmness, noun=True)]
         elif clause.has("again") and not (last and last.kind is Kind.MOVE and _is_distance(clause)):
             plain = all(word.senses or word.number or not word.lemmas for word in clause.words)
-            if last and not last.ability and (clause.has("times") or count or (plain and clause.voice is Voice.TERSE)):
+            if (
+                last
+                and not last.ability
+                and (clause.has("times") or count or self._slot or (plain and clause.voice is Voice.TERSE))
+            ):
                 blank = Deed(last.kind, clause, start, last.firmness, reach=last.reach, heading=last.heading)
                 return [replace(blank, told=last.told, targets=list(last.targets))]
             if count and not last:
@@ -149,7 +154,7 @@ class DeedList:
             and not last.ability
             and _aims_the_next(clause, people)
         ):
-            return [Deed(Kind.ATTACK, clause, start, last.firmness, reach=last.reach, told=last.told)]
+            return [Deed(Kind.ATTACK, clause, start, Firmness.LIKELY, reach=last.reach, told=last.told)]
         return []
 
     def _describe(self, deed: Deed, clause: Clause, people: list[Person], alone: bool) -> None:
@@ -158,7 +163,7 @@ class DeedList:
         if people and blows and deed.firmness is Firmness.COLOUR and (deed.noun or not deed.told):
             deed.firmness = Firmness.LIKELY
         if (count := figures.tally(clause) if blows else figures.count(clause)) and (alone or deed.kind is Kind.ATTACK):
-            if not (deed.ability and clause.has("action")):
+            if not (deed.ability and (clause.has("action") or text.means(deed.at, "twice", "thrice"))):
                 deed.count, deed.counted = count, True
         deed.slot, self._slot = self._slot, None
         listed = deed.mechanics and text.word(clause.span.start - 1).text == ";"
@@ -239,14 +244,13 @@ def _lacks_its_cell(last: Deed, clause: Clause) -> bool:
 
 
 def _aims_the_next(clause: Clause, people: list[Person]) -> bool:
-    """«Один в корпус, другой в голову»."""
-    is_next = (
-        clause.has("other")
-        or (clause.joined and clause.words[0].is_likely("PREP"))
-        or figures.ordinal(clause.text, clause.span.start) == 2
-    )
-    aimed = bool(people) or clause.has("body", "vital", "heavy", "they", "you")
-    return is_next and (aimed or any(word.text in ("по", "в") for word in clause.words[1:3]))
+    """«Один в корпус, другой в голову», «пулю, и тут же вторую», «в плечо и в ногу»."""
+    ends = clause.span[0], clause.span[-1]
+    second = clause.has("other") or any(figures.ordinal(clause.text, at) == 2 for at in ends)
+    if people or clause.has("body", "vital", "heavy", "they", "you"):
+        return second or (clause.joined and clause.words[0].is_likely("PREP"))
+    brief = len(clause.span) <= 3 if clause.joined else clause.has("other") and len(clause.span) == 1
+    return second and (brief or any(word.text in ("по", "в") for word in clause.words[1:3]))
 
 
 def _is_distance(clause: Clause) -> bool:

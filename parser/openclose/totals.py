@@ -114,7 +114,7 @@ def _is_passing_figure(bout: Bout, total: Total) -> bool:
         figures.slot(one) or one.has("heal") or (one.has("talk") and not one.has("left")) for one in passage.clauses
     )
     halfway = [change.hp for change in fold.ledger if change.name == name and change.round == fold.rounds]
-    return explains and total.hp in halfway
+    return explains and not total.maximum and total.hp in halfway
 
 
 def _denies_a_blow(bout: Bout, entry: Entry, total: Total) -> bool:

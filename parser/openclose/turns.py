@@ -56,7 +56,10 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
     number, doubts = (0, ()) if ambush else _round_for(bout, entry, actor, half)
     allowed = 1 if number == 0 else actor.sheet.actions or 2
     deeds = _appearing(half.deeds) if ambush else half.deeds
-    if half.has("pass") and choosing.points(deeds) >= allowed:
+    if (
+        any(one.has("pass") and one.has("action", "ordinal-2") for one in half.clauses)
+        and choosing.points(deeds) >= allowed
+    ):
         deeds = [deed for deed in deeds if deed.firmness is Firmness.PLAIN] or deeds
     deeds, loose = choosing.chosen([deed for deed in deeds if not (ambush and deed.kind is Kind.MOVE)], allowed)
     declarer = Declarer(scene, bout, entry, actor, allowed)
@@ -73,7 +76,7 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
     if half.number is not None:
         bout.numbered.append((entry.place, half.number == number))
     leftovers.note_turn(bout, entry, actor, half, deeds, allowed)
-    unsure = leftovers.turn_doubts(half, deeds, allowed, loose)
+    unsure = leftovers.turn_doubts(bout, half, deeds, allowed, loose)
     bout.tell(TurnTaken, entry, half.quote, actor=actor.name, round=number, doubts=doubts + unsure)
     for quote in unread:
         bout.tell(Unread, entry, quote, actor=actor.name)

@@ -86,7 +86,7 @@ def verb_voice(word: Word) -> Voice | None:
         return Voice.FIRST  # slang that the dictionary lacks
     if not word.is_likely("VERB"):
         return None
-    if word.is_likely("impr") or word.is_likely("2per") or word.is_likely("futr"):
+    if word.is_likely("impr") or word.is_likely("2per") or (word.is_likely("futr") and not word.may_be("pres")):
         return Voice.OFF
     return Voice.TOLD
 

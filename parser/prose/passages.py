@@ -25,7 +25,7 @@ _REMARK = regex.compile(r"(?<=[,.!?…])\s*[-—–]\s")
 _QUOTED = regex.compile(r"«([^«»\n]*)»|“([^“”\n]*)”|\"([^\"\n]*)\"")
 _ITEM = regex.compile(r"(?<![\w/.,+−-])\(?([1-5])(?:(\))|\.(?!\d)|\s?[-—–:](?=\s))\s*(?=[\p{L}«\"§])")
 _STOP = regex.compile(r"[.!?…]+(?=\s|$)|[\[\](){}¶]|\p{Extended_Pictographic}(?=\s+\p{Lu})")
-_ABBREVIATION_DOT = regex.compile(r"(?<=\b(?i:ед|ур|кл|дист|конц|действ|макс|част|dmg|conc|vs))\.(?!\s+\p{Lu})")
+_ABBREVIATION_DOT = regex.compile(r"(?<=\b(?i:ед|ур|кл|дист|дальн|конц|действ|макс|част|dmg|conc|vs))\.(?!\s+\p{Lu})")
 _ASIDE_LABEL = regex.compile(r"(?i)\s*(?:ooc|итого|мех|оос|оок|механика|действия|заявка|ход|actions?|mechanics)\s*:")
 _LONGEST_LINE = 5000  # a longer one is cut, so that the time stays in proportion to the post
 
