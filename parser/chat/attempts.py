@@ -48,6 +48,8 @@ def read_attempt(scene: Scene, line: Line, actor: Person) -> None:
         deed.cost = Cost.FREE
     fit_to_turn(scene, exchange)
     _declare_in_order(scene, exchange, others)
+    if deed.kind is Kind.OTHER and deed.cost is Cost.FREE and scene.owner not in (None, actor):
+        scene.emit(TurnHinted(**scene.source(line, actor)))  # it may have been all that they did with their turn
     scene.last = exchange
 
 

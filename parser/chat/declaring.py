@@ -1,5 +1,6 @@
 """An exchange to its events: the action, its rolls, and its results."""
 
+from domain.chat.turns import Turn
 from domain.events import ActionDeclared, Cost, Doubt, Kind, Mark, PostWasEdited, RollMade
 from domain.posts import Mode
 from parser.chat import danger, deeds, effects, results
@@ -28,13 +29,23 @@ def declare_unrolled(scene: Scene, exchange: Exchange) -> None:
             return
         fit_to_turn(scene, exchange)
     turn = scene.fight.turns.turn
-    if deed.kind in _ONCE_A_TURN and turn and scene.owner is exchange.actor and not turn.hinted:
-        said_before = any(act.kind is deed.kind and deed.cost in (act.cost, Cost.EITHER) for act in turn.actions)
-        if said_before and not line.text.any("again", "more", "ordinal-2"):
-            return
+    if turn and scene.owner is exchange.actor and not turn.hinted and _is_retold(exchange, turn):
+        return
     declare(scene, exchange)
     if has_result and line.mode is not Mode.TRY:
         scene.last = exchange
+
+
+def _is_retold(exchange: Exchange, turn: Turn) -> bool:
+    """A dash or a stance named a second time, or a run looked back on: «пробежав пять блоков, бью»."""
+    deed, text = exchange.deed, exchange.line.text
+    if text.any("again", "more", "ordinal-2"):
+        return False
+    if deed.kind is Kind.MOVE and deed.distance:
+        looks_back = any(text.words[at].is_likely("GRND", "past") for at in text.places("move"))
+        return looks_back and any(act.distance == deed.distance for act in turn.actions)
+    said_before = any(act.kind is deed.kind and deed.cost in (act.cost, Cost.EITHER) for act in turn.actions)
+    return deed.kind in _ONCE_A_TURN and said_before
 
 
 def declare(scene: Scene, exchange: Exchange) -> None:

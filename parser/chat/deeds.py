@@ -112,13 +112,23 @@ def _is_suffered(text: Text, at: int) -> bool:
     )
 
 
+def _is_ranged(text: Text) -> bool:
+    """A bow may be dropped for a knife, and a rifle has a bayonet."""
+    for at in text.places("weapon"):
+        verbs = [verb for verb in text.places("strike", "throw") if verb < at]
+        is_in_hand = not verbs or not text.means(verbs[-1], "shoot", "throw")
+        if is_in_hand and text.words[at].is_likely("ablt") and not text.means(at, "ranged") and "shoot" not in text:
+            return False
+    return text.any("shoot", "throw") or ("ranged" in text and not text.any("cut", "blunt"))
+
+
 def _attack(text: Text, at: int) -> Deed:
     deed, said = Deed(Kind.ATTACK, at), text.said
     if "sand" in said or ("scroll" in said and "quick" in said):
         deed.cost = Cost.EITHER
     elif "off-hand" in said:
         deed.doubts.add(Doubt.COST)
-    if text.any("shoot", "throw") or ("ranged" in said and not text.any("cut", "blunt")):
+    if _is_ranged(text):
         deed.marks.add(Mark.RANGED)
     if "push" in said:
         deed.marks.add(Mark.PUSHES)

@@ -192,7 +192,7 @@ def _is_a_move(emote: Emote, deed: Deed) -> bool:
         forced = not scene.is_up(actor) or (scene.last is not None and Mark.PUSHES in scene.last.deed.marks)
         return not forced and (deed.distance or 0) > _STAGGER and scene.is_due(actor)
     if deed.distance:
-        return True
+        return not ("attempts" in text and scene.stance(actor).held)
     if emote.line.mode is not Mode.ME or "attempts" in text:
         return False
     if not scene.is_up(actor):

@@ -82,6 +82,8 @@ def claims_a_wound(scene: Scene, line: Line) -> bool:
 
 def _is_further_roll(scene: Scene, exchange: Exchange, line: Line) -> bool:
     text = line.text
+    if "disadvantage" in text and deeds.blow_at(text) is None and [*exchange.outcomes, *line.outcomes] == [True, True]:
+        return True  # owed, and made good even after the damage was told
     if text.any("bonus", "legendary", "reaction", "opportunity") or any(one.losses for one in exchange.aftermath):
         return False
     if "concentration" in text and exchange.deed.kind is not Kind.CONCENTRATION_CHECK:

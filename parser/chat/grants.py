@@ -8,7 +8,7 @@ from parser.chat.lines import Line
 from parser.roster import Mention, Person
 from parser.text import Text
 
-SENSES = ("grant", "permit", "agree", "time-skip", "twice", "extra")
+SENSES = ("grant", "permit", "agree", "time-skip", "twice", "extra", "bids")
 _ONE_MORE = (
     "extra-action",
     "repeated-roll",
@@ -46,8 +46,13 @@ def grant_in(
         asked = None
     waives = _waivers([text, asked.text] if asked else [text])
     offers = bool(waives) and not text.any("order", "round", "initiative", "legendary") and "?" not in line.quote
+    calls_for_roll = (
+        "bids" in text and text.any("reroll", "again", "dodge") and not text.any("advantage", "disadvantage")
+    )
     offers = offers and (
-        (line.by_gm and "permit" in text) or (text.any("twice", "extra") and ("you" in text or bool(mentions)))
+        (line.by_gm and "permit" in text)
+        or (calls_for_roll and not lasting)
+        or (text.any("twice", "extra") and ("you" in text or bool(mentions)))
     )
     if not (text.states("grant") or asked or offers or "time-skip" in text) or (lasting and not waives):
         return None

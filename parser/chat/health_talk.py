@@ -11,6 +11,7 @@ from parser.chat.subjects import subjects_of
 from parser.figures import Figure, Role
 from parser.roster import Person
 from parser.sheets import MOST
+from parser.text import Text
 
 LIVES = {
     "temporarily-dead": Life.TEMPORARILY_DEAD,
@@ -26,7 +27,8 @@ def read_figures(scene: Scene, line: Line) -> None:
     start = 0
     for figure in line.figures:
         if figure.role is Role.TOTAL:
-            _total(scene, line, figure, start)
+            if not _is_of_another_time(line.text, figure):
+                _total(scene, line, figure, start)
         elif (
             figure.role is not Role.AMOUNT
             and line not in scene.priced
@@ -61,7 +63,9 @@ def read_life(scene: Scene, line: Line) -> None:
 def _total(scene: Scene, line: Line, figure: Figure, start: int) -> None:
     named, sure = subjects_of(line, figure.at, start, scene.mentions(line.text), list(scene.present))
     people = [person for person in named if person in scene.present]
-    if not sure:
+    if struck := _struck_instead(scene, line, figure, people):
+        people = [struck]
+    elif not sure:
         people = people or [person for person in _usual_subjects(scene, line) if person in scene.present]
         fitting = [person for person in people if scene.present[person].could_have(figure.value)]
         is_hp = not figure.bare or figure.maximum is not None or line.text.any("left", "mine", "at")
@@ -72,6 +76,29 @@ def _total(scene: Scene, line: Line, figure: Figure, start: int) -> None:
         scene.emit(
             HpStated(**scene.source(line), subject=person.name, hp=figure.value, max_hp=figure.maximum, doubts=doubts)
         )
+
+
+def _is_of_another_time(text: Text, figure: Figure) -> bool:
+    """What they began with, what they have lost of it, or what one more blow would leave."""
+    sentence, clause = text.sentence(figure.at), text.clause(figure.at)
+    foresees = text.word(sentence.start).text == "еще" and text.within(range(sentence.start, clause.stop + 2), "and")
+    is_part = text.means(figure.at - 1, "of") or (
+        text.word(figure.at - 1).is_likely("VERB") and text.means(figure.at - 1, "lose")
+    )
+    return foresees or is_part or text.within(clause, "outset")
+
+
+def _struck_instead(scene: Scene, line: Line, figure: Figure, people: list[Person]) -> Person | None:
+    """In «Ян попадает, у неё 2 ХП» the attacker heads the sentence, and the figure is the target's."""
+    last, text = scene.last, line.text
+    if not last or line not in last.aftermath or people != [last.actor] or len(last.aim.targets) != 1:
+        return None
+    (target,) = last.aim.targets
+    own = [found.end for found in scene.mentions(text) if last.actor in found.people and found.at < figure.at]
+    between = range(own[-1], figure.at) if own else range(0)
+    is_nearer = target in scene.fighters_named(text, between) or text.within(between, "him", "her")
+    fits = scene.present[target].could_have(figure.value) and not scene.present[last.actor].could_have(figure.value)
+    return target if is_nearer and fits else None
 
 
 def _change(scene: Scene, line: Line, figure: Figure, start: int) -> None:

@@ -1,5 +1,7 @@
 """What a GM voids or an author takes back never happened: it leaves the log before the reading."""
 
+from itertools import pairwise
+
 from domain.posts import Mode
 from parser.chat.lines import Line
 from parser.roster import Roster
@@ -29,13 +31,27 @@ def without_takebacks(lines: list[Line], roster: Roster) -> list[Line]:
         if not 0 < since_deed <= _REACH or line.mode in (Mode.NOTICE, Mode.DO):
             continue
         earlier = [one for one in lines[max(0, at - _REACH) : at] if one not in void]
-        if _takes_back(line):
+        if line.text.states("duplicate") and (copies := _sent_twice(earlier)):
+            void.update(copies)
+        elif _takes_back(line):
             void.update(_taken_back(line, earlier, lines[at + 1 : at + 4], roster))
         elif "correction" in line.text and line.has_digit and earlier:
             claim = earlier[-1] if earlier[-1].author == line.author else earlier[-2:][0]
             if claim.author == line.author and claim.mode is Mode.OOC and claim.figures:
                 void.add(claim)
     return [line for line in lines if line not in void]
+
+
+def _sent_twice(earlier: list[Line]) -> list[Line]:
+    """The deeds that repeat their author's last one word for word."""
+    deeds = [one for one in earlier if _is_deed(one)]
+    return [
+        second for first, second in pairwise(deeds) if first.author == second.author and _words(first) == _words(second)
+    ]
+
+
+def _words(line: Line) -> list[str]:
+    return [word.text for word in line.text.words if word.lemmas and {"success", "failure"}.isdisjoint(word.senses)]
 
 
 def _takes_back(line: Line) -> bool:

@@ -39,6 +39,8 @@ def read_talk(scene: Scene, line: Line) -> None:
             turn_talk.read_order(scene, line)
     if line.mode is not Mode.TRY and (line.by_gm or text.any("pass", "skip", "unfinished")):
         turn_talk.read_turns(scene, line)
+    if is_talk and text.states("waves-on"):
+        turn_talk.read_waving_on(scene, line)
     if text.any("yield", "flee"):
         turn_talk.read_leaving(scene, line)
 

@@ -96,6 +96,13 @@ def read_turns(scene: Scene, line: Line) -> None:
         _hand_over(scene, line, named)
 
 
+def read_waving_on(scene: Scene, line: Line) -> None:
+    """Words that may give up a turn, without saying so."""
+    for person in scene.fighters_named(line.text) if line.by_gm else filter(None, [line.person]):
+        if person in scene.present and scene.owner not in (None, person) and scene.is_due(person):
+            scene.emit(TurnHinted(**scene.source(line, person)))
+
+
 def _hand_over(scene: Scene, line: Line, named: list[Person]) -> None:
     """A GM gives someone the turn, or plays a creature's turn in words alone."""
     text, last = line.text, scene.last

@@ -65,7 +65,7 @@ def _dashes(text: Text, until: int, *, beyond_speed: bool) -> list[Deed]:
 def _stance(text: Text) -> Deed | None:
     if "disengage" in text and "opportunity" not in text:
         at = text.places("disengage")[0]
-        sure = text.any("use", "main", "bonus") or len(text.clause(at)) <= 2 or text.words[at].text.isascii()
+        sure = text.any("use", "main", "bonus") or _stands_bare(text, at) or text.words[at].text.isascii()
         return Deed(Kind.DISENGAGE, at, doubts=set() if sure else {Doubt.KIND})
     if "defend" in text:
         return Deed(Kind.DEFEND, text.places("defend")[0])
@@ -74,6 +74,11 @@ def _stance(text: Text) -> Deed | None:
         sure = text.any("main", "bonus") or len(text.clause(at)) == 1
         return Deed(Kind.DEFEND, at, doubts=set() if sure else {Doubt.KIND})
     return None
+
+
+def _stands_bare(text: Text, at: int) -> bool:
+    """Named as the action is named, and not as the object of a verb of the story."""
+    return len(text.clause(at)) <= 2 and not text.word(at - 1).is_likely("VERB")
 
 
 def _potion(text: Text) -> Deed | None:
