@@ -14,7 +14,14 @@ def points(deeds: list[Deed]) -> int:
 def chosen(deeds: list[Deed], allowed: int) -> tuple[list[Deed], bool]:
     """The deeds that count, and whether the post may hold an attack beside them."""
     kept = _best_told(deeds, allowed)
-    for thin_out in (_without_guesses, _without_colour, _without_glosses, _without_retellings, _without_likely):
+    for thin_out in (
+        _without_guesses,
+        _without_colour,
+        _without_glosses,
+        _without_echoes,
+        _without_retellings,
+        _without_likely,
+    ):
         if points(kept) > allowed:
             kept = thin_out(kept, allowed)
     vague = [d for d in kept if d.firmness is Firmness.COLOUR and d.kind is not Kind.MOVE and not d.mechanics]
@@ -105,6 +112,21 @@ def _without_glosses(deeds: list[Deed], allowed: int) -> list[Deed]:
                 named.targets, named.cell = named.targets or told.targets, named.cell or told.cell
                 kept.remove(told)
     return kept
+
+
+def _without_echoes(deeds: list[Deed], allowed: int) -> list[Deed]:
+    """«Два выстрела: первый в ногу, второй в руку», «жму на спуск, стреляю». The later words spell the earlier out."""
+    for deed, after in pairwise(deeds):
+        if deed.key != after.key or deed.kind is not Kind.ATTACK or after.follows or deed.slot:
+            continue
+        spelt_out = deed.count > 1 and not after.counted
+        verbs = [one.clause.text.words[one.at].text for one in (deed, after) if not (one.noun or one.counted)]
+        reworded = len(set(verbs)) == 2 and deed.clause.passage is after.clause.passage and deed.reach == after.reach
+        if spelt_out or (reworded and not (deed.targets and after.targets)):
+            rest = [one for one in deeds if one is not deed]
+            after.targets = after.targets or deed.targets
+            return rest if points(rest) >= deed.count else [one for one in deeds if one is not after]
+    return deeds
 
 
 def _without_likely(deeds: list[Deed], allowed: int) -> list[Deed]:

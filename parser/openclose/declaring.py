@@ -80,6 +80,8 @@ class Declarer:
         before = field.between(name, foe.name)
         if deed.gap == 0 and not any(deed.clause.numbers()) and before and before.cells > points + max(spare, 0):
             doubts += (Doubt.KIND,) * (not deed.ability)
+        elif spare < 0 and name in field.cells and not (cell or deed.slot or deed.ability or deed.kind is Kind.COVER):
+            doubts += (Doubt.KIND,)  # on a map a move names its cell, so this one may be colour
         fields = {"cell": cell, "gap": deed.gap, "distance": length, "targets": (foe.name,), "doubts": doubts}
         action = self._action(deed, points, marks, **fields)
         covered = field.length(action, foe.name)
@@ -119,6 +121,12 @@ class Declarer:
         distance = self.bout.fold.field.between(self.actor.name, target.name)
         if not distance or not distance.cells:
             return deed.reach.rstrip("?")
+        text = deed.clause.text
+        at_a_thing = any(
+            text.word(at - 1).text in ("по", "в", "at") and not text.words[at].senses for at in deed.clause.span
+        )
+        if deed.reach == "melee" and at_a_thing and not (deed.targets or deed.clause.has("they", "you")):
+            return "melee?"
         if deed.told and not deed.mechanics:
             return "melee?" if deed.reach == "melee" else "ranged"
         earlier = (one for one in self.bout.latest(RoundAction, self.actor.name) if one.kind is Kind.ATTACK)

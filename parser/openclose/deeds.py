@@ -156,8 +156,8 @@ def _acting(clause: Clause, sense: str, noun_sense: str) -> tuple[int, bool] | N
             is_noun = noun_sense in word.senses and ("verb" not in word.senses or before.number is not None)
             if text.means(at - 1, "theirs") or text.means(at - 2, "theirs") or before.text in ("the", "his", "her"):
                 continue
-            if word.text.endswith("ing") and before.text in ("down", "out", "up", "off"):
-                continue  # "go down swinging"
+            if sense == "strike" and _only_comments(clause, at):
+                continue
             if not is_noun:
                 return at, False
             nouns.append(at)
@@ -172,6 +172,14 @@ def _acting(clause: Clause, sense: str, noun_sense: str) -> tuple[int, bool] | N
     if nouns and (voice is Voice.TERSE or performs or figures.count(clause) or text.word(nouns[0]).is_likely("ablt")):
         return nouns[0], True
     return None
+
+
+def _only_comments(clause: Clause, at: int) -> bool:
+    """Of an English verb: "go down swinging", "…, hitting his arm", "hoping to hit"."""
+    text, before = clause.text, clause.text.word(at - 1).text
+    if text.words[at].text.endswith("ing"):
+        return before in ("down", "out", "up", "off") or (before == "," and not figures.count(clause))
+    return before == "to" and text.word(at - 2).text.endswith("ing") and not clause.has("use")
 
 
 def _is_object(clause: Clause, at: int) -> bool:
@@ -275,6 +283,8 @@ def _reach(clause: Clause, at: int) -> str:
         or (clause.has("ranged") and not in_hand)
     ):
         return "ranged"
+    if text.means(at, "weapon") and text.within(range(clause.span.start, at), "throw"):
+        return "ranged"  # "throw a second knife"
     if in_hand or clause.has("weapon", "cut"):
         if clause.has("core", "cut", "blow") or text.words[at].may_be("ablt"):
             return "melee"

@@ -16,7 +16,9 @@ def is_same_deed(last: Deed, deed: Deed, glossing: bool) -> bool:
         return not (last.cell and deed.cell)
     if last.kind is not deed.kind:
         return False
-    if glossing or (deed.clause.aside and not last.clause.aside):
+    if (glossing and (last.count == 1 or deed.counted or deed.kind is not Kind.ATTACK)) or (
+        deed.clause.aside and not last.clause.aside
+    ):
         return True
     if deed.kind is Kind.MOVE:
         complete = last.cell or last.gap is not None or last.length is not None

@@ -47,6 +47,8 @@ class DeedList:
         if not any(deed.ability for deed in found):
             novel = novelties.unlisted(clause, known.foreign, people, mechanics, bool(self._slot))
             found = [deed for deed in novel if clause.text.words[deed.at].text not in known.own_names] or found
+        if any(deed.ability for deed in found) and _notes_a_cooldown(clause):
+            found = []
         found = self._with_ready_ability(clause, found) or self._elliptic(clause, people, mechanics)
         if not found and not clause.has("open", "close") and (people or not clause.has("round")):
             declared = bool(self._slot) or clause.passage.boxed or self._after_marker(clause)
@@ -251,6 +253,13 @@ def _aims_the_next(clause: Clause, people: list[Person]) -> bool:
         return second or (clause.joined and clause.words[0].is_likely("PREP"))
     brief = len(clause.span) <= 3 if clause.joined else clause.has("other") and len(clause.span) == 1
     return second and (brief or any(word.text in ("по", "в") for word in clause.words[1:3]))
+
+
+def _notes_a_cooldown(clause: Clause) -> bool:
+    """«Молот: кд 1», with no target and no damage, keeps the books."""
+    text = clause.text
+    bare = len(clause.span) <= 2 and clause.voice is Voice.TERSE and clause.passage.item is None
+    return bare and text.means(clause.span.stop + 1, "cooldown") and text.word(clause.span.stop).text in (":", "—", "-")
 
 
 def _is_distance(clause: Clause) -> bool:

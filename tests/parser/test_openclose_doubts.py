@@ -65,3 +65,17 @@ def test_a_gm_brings_in_a_character_in_the_middle_of_a_sentence():
     lines = (ON_A_MAP[0], "Мастер: У ворот дремлет Сторож, у него 10 хп.", "Рысь: Открываю: два выстрела в Сторожа.")
     fight = fight_of(*lines, "Мастер: Сторож закрывает: два выстрела в Рысь.")
     assert {one.name: one.hp for one in fight.combatants} == {"Рысь": 14, "Сторож": 6}
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "Два выстрела. Первый выстрел в ногу, второй выстрел в руку.",
+        "Жму на спуск, стреляю. Потом ещё выстрел.",
+        "Отступаю на шаг от боли и дважды стреляю.",
+        "I step to C2 and fire, hitting him in the arm.",
+        "I throw a knife, then throw a second knife.",
+    ],
+)
+def test_colour_round_two_lawful_actions_is_no_violation(turn):
+    assert "violation" not in dict(levels(*ROUND_ONE, f"Рысь: {turn}")).values()
