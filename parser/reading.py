@@ -45,7 +45,7 @@ def _avrae(thread: Thread, cast: Cast) -> list[AnyEvent]:
 
 def _dnd_in_prose(thread: Thread, cast: Cast) -> list[AnyEvent]:
     kinds = Counter(roll.success is None for post in thread.posts for roll in post.rolls)
-    if kinds[True] <= max(1, kinds[False]) or is_played_from_sheets(thread):  # no dice to speak of, or mostly /try
+    if kinds[True] <= kinds[False] or is_played_from_sheets(thread):  # no dice, or mostly /try
         return []
     from parser.dnd.reading import read_dnd
 

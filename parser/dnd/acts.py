@@ -174,3 +174,24 @@ def _set_targets(story: Story, act: Act, targets: list[Person], *, sure: bool) -
         act.cover = max(act.cover, 5 * state.shielded + state.cover)
         if state.ac_unsure or (state.cover and story.place - state.cover_at > 3):
             act.doubts.add(Doubt.OUTCOME)
+
+
+def _open_act(story: Story, actor: Person, kinds: tuple[Kind, ...], cost: Cost | None) -> Act | None:
+    """An act that was declared in words, and has waited for this roll."""
+    waiting = [act for act in story.recent(2) if act.actor is actor and act.awaits_roll and cost in (None, act.cost)]
+    act = next((one for one in waiting if one.kind in kinds), None) or next(
+        (one for one in waiting if cost and one.kind is Kind.OTHER), None
+    )
+    if act:
+        act.awaits_roll, act.kind = False, kinds[0]
+    return act
+
+
+def take_act(
+    story: Story, window: Stretch, actor: Person, kinds: tuple[Kind, ...], cost: Cost, senses: set[str]
+) -> Act:
+    label = Cost.BONUS if window.has("bonus-deed") and kinds[0] is Kind.HEAL else label_of(senses_in(window))
+    if act := _open_act(story, actor, kinds, label):
+        act.senses |= senses
+        return act
+    return declare(story, window.say, actor, kinds[0], label or cost, senses)

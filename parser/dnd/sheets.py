@@ -43,7 +43,7 @@ class Build:
         self.style_named |= text.within(span, "style")
 
     def note_class(self, text: Text, span: range) -> None:
-        for at, sense in sorted((at, sense) for sense in CLASSES for at in text.said.get(sense, ()) if at in span):
+        for at, sense in sorted((at, one) for one in CLASSES for at in text.said.get(one, ()) if at in span):
             self.classes += [] if sense in self.classes else [sense]
             near = [
                 place

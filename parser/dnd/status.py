@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from domain.events import Doubt, FormTaken, HpStated, InitiativeRolled, OrderStated, TempHpGranted, TempHpStated
 from parser.dnd import writing
-from parser.dnd.damage import cloud, open_blows
+from parser.dnd.amounts import open_blows
+from parser.dnd.damage import cloud
 from parser.dnd.says import Say
 from parser.dnd.sheets import CLASSES, DEFENCES, with_defences
 from parser.dnd.story import Story

@@ -21,12 +21,18 @@ def is_blow(line: Line) -> bool:
     if line.throws and "blow-roll" in text:
         return True
     at = deeds.blow_at(text)
+    if at is None and "body" in text and text.any("blunt", "attempts"):
+        return True
     return at is not None and not text.asks(at) and not deeds.hits_a_thing(text, at)
 
 
 def bouts(lines: list[Line]) -> Iterator[list[Line]]:
     """The lines of each fight, with those just before and after it."""
-    posts = [list(own) for _, own in groupby(lines, key=lambda line: line.post.id)]
+    # In a chat the roll follows the blow on a line of its own, so one author's run of lines counts as one post.
+    posts = [
+        list(own)
+        for _, own in groupby(lines, key=lambda line: line.post.id if line.post.mode is Mode.PROSE else line.author)
+    ]
     blows: list[int] = []
     floor = 0
     for at, post in enumerate([*posts, []]):
@@ -50,7 +56,7 @@ def _is_a_fight(blows: list[list[Line]], bout: list[Line]) -> bool:
         for post in rolled
         if any(line.text.any("body", "weapon", "blow-roll", "him", "her", "you", "blunt") for line in post)
     ]
-    if len(aimed) >= _ROLLED_BLOWS - 1 and len({post[0].author for post in aimed}) > 1:
+    if len(aimed) >= _ROLLED_BLOWS - 1 and len({line.author for line in bout if line.throws}) > 1:
         return True
     # With no dice, it is a fight and not talk of one where those who strike keep their own count.
     counting = [post for post in blows if any(_counts_own_hp(line) for line in post)]

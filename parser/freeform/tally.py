@@ -38,6 +38,10 @@ class Tally:
         self._fighters = [
             one for one in dict.fromkeys(strikers) if one in rollers or strikers.count(one) > _BLOWS_OF_A_FIGHTER
         ]
+        defenders = [line.person for line in bout if line.person and line.throws]
+        self._fighters += [
+            one for one in dict.fromkeys(defenders) if one not in self._fighters and defenders.count(one) > 1
+        ]
         self._last_striker: Person | None = None
         self._counted: set[Person] = set()  # their HP has been given since the last blow
         self._events: list[AnyEvent] = []
@@ -137,12 +141,14 @@ class Tally:
         if text.means(at - 1, "each") and not people:
             people, sure = self._fighters, True
         lead = range(max(start, text.sentence(at).start), at)
-        if not people and line.by_gm and role is Role.TOTAL and lead and strangers.may_name(text.words[lead.start]):
-            people = (
-                [strangers.meet(self._roster, text, lead.start)]
-                if text.within(text.clause(at), "hp") or text.word(at + 1).text == "/"
-                else []
-            )
+        names = [
+            place
+            for place in lead
+            if strangers.is_being(text.words[place]) or (place == lead.start and strangers.may_name(text.words[place]))
+        ]
+        is_hp = text.within(text.clause(at), "hp") or text.word(at + 1).text == "/"
+        if not people and line.by_gm and role is Role.TOTAL and names and is_hp:
+            people = [strangers.meet(self._roster, text, names[0])]
         if not people and line.person:
             strikes = (
                 role is Role.LOSS and (is_blow(line) or "damage" in text) and self._last_striker in (line.person, None)

@@ -238,3 +238,11 @@ PIECES = ["1d20", "к6", "12", "0", "3", *"+-—=:()[],/\n ", "**", "→", "roll
 def test_spans_are_ordered_and_inside_any_text(text: str) -> None:
     edges = [edge for roll in find_rolls(text) for edge in roll.span or ()]
     assert all(left <= right for left, right in pairwise([0, *edges, len(text)]))
+
+
+@pytest.mark.parametrize(
+    ("text", "total", "faces"),
+    [("Клык: 2D20 = [3, 15], 15+2 = 17", None, (3, 15)), ("2d6+4\nd6 Results: 5, 4 (Total = 13)", 13, (5, 4))],
+)
+def test_a_face_that_is_written_again_or_equals_the_modifier_is_still_a_face(text, total, faces):
+    assert [(roll.total, roll.faces) for roll in find_rolls(text)] == [(total, faces)]

@@ -1,0 +1,160 @@
+"""An attack roll: its cost, its weapon, its second die, and the cover and range that its words give."""
+
+from domain import dice
+from domain.events import Condition, ConditionStated, Cost, Doubt, Kind, Mark
+from parser.dnd.acts import aim, senses_in, take_act
+from parser.dnd.deeds import ARMED
+from parser.dnd.says import Marker
+from parser.dnd.story import Act, Story, Stretch
+from parser.roster import Person
+
+EDGES = {"advantage": Mark.ADVANTAGE, "disadvantage": Mark.DISADVANTAGE}
+_COVERS = {"cover-2": 2, "cover-5": 5}
+
+
+def read_attack(story: Story, window: Stretch, marker: Marker, actor: Person, last: Act | None) -> Act:
+    own, state = senses_in(window), story.states[actor]
+    lead = senses_in(*story.lead)
+    near = own | (senses_in(story.lead[-1]) if story.lead else set())
+    repeats = (
+        last
+        if last and "reroll" in near and last.kind is Kind.ATTACK and not near & {"surge", "multi", "bonus"}
+        else None
+    )
+    if repeats and ("reroll-feature" in lead or lead & {*EDGES}):
+        add_die(repeats, marker, own | {"reroll-feature"})
+        return repeats
+    if "my-turn" in own and not state.unfinished:
+        state.turn = None
+    weapon = (
+        own
+        if own & {*ARMED} - {"to-hit", "strike"}
+        else lead
+        if lead & {*ARMED} - {"to-hit", "strike"}
+        else last.senses
+        if last
+        else own
+    )
+    senses = own | {
+        sense
+        for sense in weapon
+        if sense.startswith(("type-", "range-"))
+        or sense
+        in (
+            "magic",
+            "ranged",
+            "unarmed",
+            "light",
+            "heavy-weapon",
+            "long-reach",
+            "shoot",
+            "throw",
+            "multi",
+            "weapon",
+            "streamlined",
+        )
+    }
+    if story.under_water and not actor.creature:
+        drags = bool(senses & {"heavy-weapon", "light"}) and not (senses | lead) & {"streamlined"}
+        story.tell(
+            ConditionStated(
+                **story.source(story.under_water), subject=actor.name, condition=Condition.HINDERED, holds=drags
+            )
+        )
+    act = take_act(story, window, actor, (Kind.ATTACK,), _cost(story, actor, own, near, lead, senses), senses)
+    if "readied" in near | act.senses and state.has_readied:
+        act.cost = Cost.READIED
+    act.repeats, act.d20s = repeats, [marker]
+    act.total, act.natural = reading(marker)
+    _mark(act, marker, own, near)
+    if not act.blows or story.named(window.say, window.span):
+        aim(story, act, window)
+    _note_ground(act, [window, *story.lead[-2:]])
+    return act
+
+
+def _cost(story: Story, actor: Person, own: set[str], near: set[str], lead: set[str], senses: set[str]) -> Cost:
+    turn = story.states[actor].turn or []
+    attacks = [act for act in turn if act.kind is Kind.ATTACK and act.d20s]
+    if "opportunity" in own or ("opportunity" in near and "my-turn" not in near):
+        return Cost.REACTION
+    if "readied" in near and story.states[actor].has_readied:
+        return Cost.READIED
+    bonus = [act for act in attacks if act.cost is Cost.BONUS]
+    if (
+        bonus
+        and "multi" in bonus[-1].senses | own
+        and bonus[-1] is attacks[-1]
+        and "bonus-weapon" in bonus[-1].senses | own
+    ):
+        return Cost.FREE  # a flurry is two blows for one bonus action
+    if "offhand" in own or "bonus-weapon" in own or ("bonus-weapon" in lead and attacks):
+        senses |= lead & {"bonus-weapon", "multi"}
+        return Cost.BONUS
+    return Cost.FREE if attacks and "magic" in senses and "multi" in senses | attacks[-1].senses else Cost.MAIN
+
+
+def _mark(act: Act, marker: Marker, own: set[str], near: set[str]) -> None:
+    senses, expression = act.senses, marker.expression
+    named = {"opportunity": Mark.OPPORTUNITY, "offhand": Mark.OFFHAND, "magic": Mark.SPELL, "unarmed": Mark.UNARMED}
+    act.marks.update(mark for sense, mark in named.items() if sense in senses)
+    act.marks.update(mark for sense, mark in EDGES.items() if sense in own or (sense in near and not own & {*EDGES}))
+    if "opportunity" in near and act.cost is Cost.REACTION:
+        act.marks.add(Mark.OPPORTUNITY)
+    if senses & {"weapon", "light", "heavy-weapon"}:
+        act.marks.discard(Mark.UNARMED)
+    if senses & {"bonus-weapon", "style", "multi"} and ("multi" not in senses or act.cost is not Cost.MAIN):
+        act.marks.add(Mark.BY_ABILITY)
+    if act.repeats:
+        act.marks.add(Mark.REPEATS)
+    if expression and marker.roll and act.total is not None:
+        term, natural = expression.terms[0], act.natural
+        if term.count == 1:
+            act.totals = [act.total]
+        elif natural is not None and len(marker.roll.faces) >= 2:
+            act.totals = [act.total - natural + face for face in marker.roll.faces[:2]]
+
+
+def _note_ground(act: Act, stretches: list[Stretch]) -> None:
+    """Cover and range, as the attack's own words give them."""
+    for stretch in stretches:
+        text = stretch.say.text
+        act.cover += next((bonus for sense, bonus in _COVERS.items() if stretch.has(sense) and not act.cover), 0)
+        if stretch.has("cover", "boost") or (stretch.say.marked("ac", stretch.span) and stretch.has(*_COVERS)):
+            act.doubts.add(Doubt.OUTCOME)
+        if stretch.has("cover-total") and not stretch.has("me", "move", "mine"):
+            act.marks.add(Mark.TOTAL_COVER)
+            act.doubts |= set() if stretch is stretches[0] else {Doubt.AMOUNT}
+        for at, marker in stretch.say.marked("feet", stretch.span):
+            is_range = text.within(range(at - 3, at), "afar") or text.word(at + 1).text == "away"
+            if is_range and act.distance is None and not any(one.has("move") for one in stretches):
+                act.distance = marker.value
+                stays = any(place in one.span for one in stretches for place in one.say.text.denied.get("move", ()))
+                act.doubts |= (
+                    set()
+                    if stays or stretch is stretches[0] or act.senses & {"ranged", "shoot", "range-60"}
+                    else {Doubt.AMOUNT}
+                )
+
+
+def add_die(act: Act, marker: Marker, senses: set[str]) -> None:
+    act.marks.update(mark for sense, mark in EDGES.items() if sense in senses)
+    earlier = (act.total, act.natural)
+    act.d20s.append(marker)
+    total, natural = reading(marker)
+    if not act.marks & {*EDGES.values()} or "reroll-feature" in senses:
+        act.total, act.natural, act.totals, act.called, act.call_say = total, natural, [], None, None
+        return
+    act.totals += [marker.value] if act.totals else []
+    better = marker.value > act.d20s[0].value
+    act.total, act.natural = (total, natural) if better != (Mark.DISADVANTAGE in act.marks) else earlier
+
+
+def reading(marker: Marker) -> tuple[int | None, int | None]:
+    """The total and the natural die. A bare d20 lacks its modifier, and two dice summed are no total at all."""
+    expression, roll = marker.expression, marker.roll
+    assert roll
+    if expression and expression.terms[0].kept > 1:
+        return marker.kept and marker.value, marker.kept
+    is_whole = not expression or bool(expression.flats) or marker.added
+    return marker.value if is_whole else None, dice.natural(roll)
