@@ -107,6 +107,8 @@ class Text:
                     denied_until, supposing = -1, False
                 if "not" in senses or ("modal" in senses and at <= denied_until):
                     denied_until = at + 1
+                    while denied_until in taken:  # the rest of a phrase such as "fails to"
+                        denied_until += 1
                 if "would" in senses:
                     self._withdraw(self.clause(at))
                 supposing |= "if" in senses or "would" in senses

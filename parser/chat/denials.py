@@ -25,12 +25,14 @@ def _denies(text: Text) -> bool:
         return False
     rest = _after_the_escape(text)
     lands_after_all = text.within(rest, "but") and (text.within(rest, "body") or "attempts" in text)
-    return not lands_after_all and ("miss" in text or "falls-short" not in text)
+    first = text.places("dodge", "miss")[0]
+    is_denied_after = text.words[first].is_likely("INFN") and text.within(text.clause(first), "not")
+    return not lands_after_all and ("miss" in text or not ("falls-short" in text or is_denied_after))
 
 
 def _is_hedged(text: Text) -> bool:
     rest = _after_the_escape(text)
-    wounded = text.within(rest, "body") and "but" in text
+    wounded = text.any("body", "heavy") and ("but" in text or not text.any("miss", "unharmed"))
     return (
         wounded or text.within(rest, "but") or text.any("reaction", "ability", "attempts", "falls-short", "if", "hurt")
     )

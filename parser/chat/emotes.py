@@ -62,7 +62,7 @@ def _may_be_a_pose(emote: Emote, deed: Deed) -> bool:
         return False
     if deed.kind is Kind.READY:
         return not any("trigger" in word.senses or "use" in word.senses for word in text.words)
-    return deed.kind is Kind.DEFEND and any("posture" in word.senses for word in text.words)
+    return deed.kind is Kind.DEFEND and ("await" in text or any("posture" in word.senses for word in text.words))
 
 
 def _leads_into_roll(scene: Scene, line: Line) -> bool:

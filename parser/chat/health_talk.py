@@ -21,13 +21,14 @@ LIVES = {
     "collapse": Life.DOWN,
     "revived": Life.UP,
 }
+_HAVING = ("у", "have", "has", "on", "i'm", "im", "you're")
 
 
 def read_figures(scene: Scene, line: Line) -> None:
     start = 0
     for figure in line.figures:
         if figure.role is Role.TOTAL:
-            if not _is_of_another_time(line.text, figure):
+            if not (_is_of_another_time(line.text, figure) or _repeats_the_price(scene, line, figure)):
                 _total(scene, line, figure, start)
         elif (
             figure.role is not Role.AMOUNT
@@ -81,11 +82,28 @@ def _total(scene: Scene, line: Line, figure: Figure, start: int) -> None:
 def _is_of_another_time(text: Text, figure: Figure) -> bool:
     """What they began with, what they have lost of it, or what one more blow would leave."""
     sentence, clause = text.sentence(figure.at), text.clause(figure.at)
-    foresees = text.word(sentence.start).text == "еще" and text.within(range(sentence.start, clause.stop + 2), "and")
+    foresees = text.within(range(sentence.start, sentence.start + 2), "more", "again") and text.within(
+        range(sentence.start, clause.stop + 2), "and"
+    )
     is_part = text.means(figure.at - 1, "of") or (
         text.word(figure.at - 1).is_likely("VERB") and text.means(figure.at - 1, "lose")
     )
     return foresees or is_part or text.within(clause, "outset")
+
+
+def _repeats_the_price(scene: Scene, line: Line, figure: Figure) -> bool:
+    """«С тебя 1 ХП» after a hit for 1: no word makes the figure what is left, and it cannot be that."""
+    last, text = scene.last, line.text
+    if not last or line not in last.aftermath or figure.maximum or scene.mentions(text):
+        return False
+    clause = text.clause(figure.at)
+    if text.within(clause, "left", "mine", "at") or any(text.words[at].text in _HAVING for at in clause):
+        return False
+    return any(
+        hit.amount == figure.value and not scene.present[target].could_have(figure.value)
+        for target in last.aim.targets
+        for hit in scene.habits[target].hits[-1:]
+    )
 
 
 def _struck_instead(scene: Scene, line: Line, figure: Figure, people: list[Person]) -> Person | None:

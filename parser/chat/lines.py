@@ -83,7 +83,11 @@ class Line:
         text = self.text
         if figure.role is Role.LOSS and self.mode in (Mode.OOC, Mode.SPEECH) and not self.by_gm:
             lead = range(text.sentence(figure.at).start, figure.at)
-            if text.within(lead, "could", "needs") or any(at in lead for at in text.denied.get("would", ())):
+            if (
+                text.word(figure.at - 1).text == "no"
+                or text.within(lead, "could", "needs")
+                or any(at in lead for at in text.denied.get("would", ()))
+            ):
                 return False
         return not text.asks(figure.at)
 

@@ -29,7 +29,8 @@ def take_aim(scene: Scene, exchange: Exchange) -> None:
     told = [line for line in after[:3] if line.narrates]
     priced = any(line.losses for line in (exchange.line, *told))
     at_enemy = aim.named or text.any("him", "her", "foe", "again", "off-hand")
-    at_enemy = at_enemy and not text.any("peaceful", "move", "search", "dodge", "cast")
+    only_moves = "move" in text and not _has_verb_for_enemy(text)
+    at_enemy = at_enemy and not only_moves and not text.any("peaceful", "search", "dodge", "cast")
     wounds = any(exchange.outcomes) and "peaceful" not in text and any("hurt" in line.text for line in told)
     if priced or at_enemy or wounds:
         deed.kind = Kind.ATTACK
@@ -37,6 +38,12 @@ def take_aim(scene: Scene, exchange: Exchange) -> None:
     else:
         deed.kind, exchange.aim = Kind.OTHER, Aim()
         deed.doubts |= set() if deed.labelled else {Doubt.KIND}
+
+
+def _has_verb_for_enemy(text: Text) -> bool:
+    """«Подбегает и шмякает его»: a verb that the lexicon lacks has the enemy for its object."""
+    verbs = (text.word(at - 1) for at in text.places("him", "her", "foe"))
+    return any(verb.may_be("VERB") and not verb.senses for verb in verbs)
 
 
 def _blow(scene: Scene, exchange: Exchange, after: Sequence[Line]) -> Aim:

@@ -65,7 +65,8 @@ def _dashes(text: Text, until: int, *, beyond_speed: bool) -> list[Deed]:
 def _stance(text: Text) -> Deed | None:
     if "disengage" in text and "opportunity" not in text:
         at = text.places("disengage")[0]
-        sure = text.any("use", "main", "bonus") or _stands_bare(text, at) or text.words[at].text.isascii()
+        sure = text.any("use", "main", "bonus") or _stands_bare(text, at)
+        sure = sure or (text.words[at].text.isascii() and not text.means(at + 2, "weapon"))
         return Deed(Kind.DISENGAGE, at, doubts=set() if sure else {Doubt.KIND})
     if "defend" in text:
         return Deed(Kind.DEFEND, text.places("defend")[0])

@@ -30,6 +30,10 @@ def accusations(*lines):
         "(( из 3 хп осталось 2 ))",
         "(( потеряла 1 из 3 хп ))",
         "(( начинала с 3 хп ))",
+        "(( с меня 1 хп ))",
+        "/me уклониться не смогла",
+        "/me принимает клинок плечом",
+        "/me fails to dodge",
     ],
 )
 def test_a_target_who_accepts_the_hit_is_not_accused(answer):
