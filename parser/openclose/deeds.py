@@ -122,7 +122,7 @@ def ability_at(clause: Clause, ability: Ability) -> int | None:
     for at in clause.span:
         if parts and all(fits(at + index, index) for index in range(len(parts))):
             return at
-    for index, part in enumerate(parts if len(parts) > 1 else ()):
+    for index, part in enumerate(parts if len(parts) > 1 and not clause.has("basic") else ()):
         if (part.is_likely("NOUN", "nomn") or part.text.isascii()) and len(part.text) > 2:
             if _EVERYDAY.isdisjoint(part.senses) and (found := [at for at in clause.span if fits(at, index)]):
                 return found[0]

@@ -36,9 +36,8 @@ def _after_lost_turns(bout: Bout) -> Iterator[Event]:
         place = next(at for at, event in bout.events if event is opening)
         turns = [(at, e) for at, e in bout.events if isinstance(e, TurnTaken) and e.round >= opening.round - 1]
         start = max((at for at, event in bout.events if at < turns[0][0] and isinstance(event, TurnTaken)), default=0)
-        if (place, True) not in bout.numbered and any(
-            start <= at <= place for at in bout.maybe_talk | bout.passed_over
-        ):
+        unsure = bout.passed_over if (place, True) in bout.numbered else bout.passed_over | bout.maybe_talk
+        if any(start <= at <= place for at in unsure):
             end = min((at for at, agrees in bout.numbered if agrees and at > place), default=bout.last_place + 1)
             yield from _turns_between(bout, place, end)
 

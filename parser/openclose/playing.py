@@ -77,7 +77,7 @@ def _without_preface(bout: Bout | None, actor: Person, parts: list[Half]) -> lis
 def read_half(scene: Scene, entry: Entry, actor: Person, half: Half) -> None:
     bout = joining.bout_for(scene, entry, actor, half) if half.deeds or half.marked or scene.in_play(actor) else None
     if not bout:
-        if any(deed.firmness for deed in half.deeds):
+        if half.opens or half.number is not None or any(deed.firmness for deed in half.deeds):
             scene.dossiers[actor].unplaced = entry.place
         return
     if not turns.is_turn(bout, actor, half):
