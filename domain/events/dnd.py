@@ -90,6 +90,7 @@ class Harm(DamageDealt, frozen=True, kw_only=True, tag="harm.v1"):
     damage_type: str = ""
     critical: bool = False
     nonlethal: bool = False
+    saved: bool = False  # the target made a save that halves it
 
 
 class HpClouded(Event, frozen=True, kw_only=True, tag="hp-clouded.v1"):

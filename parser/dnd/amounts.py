@@ -46,6 +46,13 @@ def read_amount(story: Story, say: Say, at: int, value: int, *, plain: bool) -> 
         if one is not story.voice or not say.by_gm or text.means(at - 1, "takes")
     ]
     before = [] if text.within(range(at - 2, at), "deals") and text.word(at - 1).text != "for" else before
+    strikers = [
+        one
+        for found in story.mentions(say, text.clause(at))
+        if text.means(found.end, "hit-call", "deals")
+        for one in found.people
+    ]
+    before = [] if strikers else before
     targets = story.standing(story.named(say, range(at, text.clause(at).stop))) or before[-1:]
     pairs = [(act, blow) for act, blow in open_blows(story, targets) if not blow.closed]
     if _prices(story, say, pairs, value, plain=plain, targets=targets) or (

@@ -12,6 +12,7 @@ def read_call(story: Story, say: Say, at: int, *, hit: bool) -> None:
     """A hit or a miss is called: of the roll just before it, or of the one recent attack that the words fit."""
     text, sentence = say.text, say.text.sentence(at)
     attacks = [act for act in story.recent(3) if act.kind is Kind.ATTACK and act.d20s]
+    attacks = [act for act in attacks if say.by_gm or act.say.author == say.author or say.person in act.targets]
     in_line = [
         act for act in attacks if any(marker in act.d20s and place < at for place, marker in say.markers.items())
     ]

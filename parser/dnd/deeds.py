@@ -116,6 +116,7 @@ def _names_a_deed(stretch: Stretch, senses: set[str]) -> bool:
         return False
     return (
         at - stretch.span.start <= 2
+        or ":" in (text.word(at + 1).text, text.word(at + 2).text)
         or text.word(at - 1).pause
         or bool(senses & {"magic", "healing", "bonus-deed", *ARMED})
     )

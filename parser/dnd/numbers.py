@@ -13,6 +13,8 @@ from parser.figures import Figure
 from parser.roster import Person
 
 _GREATEST_TOTAL = 35
+# Any other English word after "hit" or "miss" makes it prose: "he will miss those eyebrows".
+_AFTER_A_CALL = ("for", "once", "twice", "and", "but", "so", "too", "by", "with", "against", "on", "though", "anyway")
 
 
 def read_numbers(story: Story, say: Say, sentence: range, totals: dict[int, Figure], used: set[int]) -> int:
@@ -64,13 +66,15 @@ def _call_at(say: Say, at: int) -> bool | None:
     if at in text.denied.get("hit-call", ()) and text.means(at - 1, "not"):
         return False
     following = text.word(at + 1)
-    is_prose = (text.word(at).text == "мимо" and not following.pause) or following.text in (
-        "the",
-        "him",
-        "her",
-        "it",
-        "his",
-        "a",
+    is_prose = (
+        (text.word(at).text == "мимо" and not following.pause)
+        or text.means(at - 1, "was")
+        or (
+            following.text.isascii()
+            and bool(following.lemmas)
+            and not following.capital
+            and following.text not in _AFTER_A_CALL
+        )
     )
     return None if is_prose else True if text.means(at, "hit-call") else False if text.means(at, "miss-call") else None
 

@@ -118,7 +118,7 @@ def _state(story: Story, say: Say, person: Person, figure: Figure, *, sure: bool
     story.fighters[person] = None
     is_start = (
         not state.touched
-        and state.hp is None
+        and (state.hp is None or not story.acts)
         and value > 0
         and not (story.acts and maximum and value < maximum and sheet.hp)
     )

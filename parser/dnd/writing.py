@@ -121,13 +121,15 @@ def priced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent]:
         yield HitCalled(**story.source(say), action=act.id, hit=True, doubts=() if blow.raw_was_told else (Doubt.LINK,))
     doubts = act.doubts & {Doubt.TARGET, Doubt.OUTCOME}
     may_be_halved = story.states[blow.target].raging and not blow.was_scaled
-    is_checkable = blow.raw_was_told and act.kind is Kind.ATTACK and act.damage_type != "?"
+    saved = bool(blow.saved) and "halves" in act.senses
+    is_checkable = blow.raw_was_told and (act.kind is Kind.ATTACK or saved) and act.damage_type != "?"
     yield Harm(
         **story.source(say),
         **_nature(act),
         target=blow.target.name,
         amount=blow.final,
         action=act.id,
+        saved=saved,
         raw=act.amount if is_checkable else None,
         span=(0 if Doubt.TARGET in doubts or blow.unsure else blow.final // (1 + may_be_halved), blow.final),
         inferred=implies_hit,

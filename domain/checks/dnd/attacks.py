@@ -48,8 +48,8 @@ def damage_on_miss(fight: DndFight, harm: Harm) -> Iterator[Slip]:
 def defences_misapplied(fight: DndFight, harm: Harm) -> Iterator[Slip]:
     """Resistance halves damage, vulnerability doubles it, and immunity stops it."""
     if harm.raw is not None and harm.amount is not None:
-        due = after_defences(fight.combatants[harm.target].sheet, harm.damage_type, harm.raw)
-        if due not in (harm.raw, harm.amount):
+        due = after_defences(fight.combatants[harm.target].sheet, harm.damage_type, harm.raw // (1 + harm.saved))
+        if due not in (harm.raw, harm.amount) and (not harm.saved or harm.amount == harm.raw):
             yield Slip(harm, list(filter(None, [fight.action_of(harm)])), {"amount": harm.amount, "due": due})
 
 
