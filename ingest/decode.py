@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import re
+import unicodedata
 
 import chardet
 
@@ -21,7 +22,8 @@ def decode(document: Document, encoding: str | None = None) -> str:
         text = data.decode(encoding, "replace")
     except (LookupError, ValueError) as error:
         raise Refusal("encoding-unknown", encoding=encoding) from error
-    return storable(text.removeprefix("\ufeff"))
+    # macOS may save й and ё as a letter and a mark.
+    return storable(unicodedata.normalize("NFC", text.removeprefix("\ufeff")))
 
 
 def storable(text: str) -> str:

@@ -72,3 +72,8 @@ def test_real_logs_keep_their_words(folder: str, pattern: str) -> None:
 def test_a_try_typed_into_a_post_has_its_outcome_and_nothing_vouches_for_it():
     post = with_typed_tries(Post(id="1", author="Остап", text="Выхожу вперёд.\n/try рублю сверху — Успех"))
     assert [(roll.success, roll.verified) for roll in post.rolls] == [(True, None)]
+
+
+def test_letters_saved_as_a_base_and_a_mark_read_as_whole_letters():
+    thread = read_thread([from_bytes("Андреи\u0306: /me вздыхает, бои\u0306 окончен".encode(), "log.txt")])
+    assert [(post.author, post.text) for post in thread.posts] == [("Андрей", "вздыхает, бой окончен")]
