@@ -12,7 +12,6 @@ from domain.events import ActionDeclared, Cost, Event, Life, Mark
 @dataclass(slots=True)
 class Turn:
     owner: Combatant
-    opened_by: Event
     actions: list[ActionDeclared] = field(default_factory=list)
     hinted: set[Combatant] = field(default_factory=set)  # others who may have had their turn since it began
     passed: bool = False
@@ -85,7 +84,7 @@ class Turns:
         if jump and fighter is not jump.by and self._undone(jump, fighter) and self.turn and self.turn.owner is fighter:
             return False
         self._advance(fighter, event)
-        self.turn = Turn(fighter, event)
+        self.turn = Turn(fighter)
         self.begun[fighter.name] += 1
         self._excused.discard(fighter)
         return True

@@ -13,7 +13,6 @@ class Feature(StrEnum):
     TWO_WEAPON_STYLE = "two-weapon-style"
     DUAL_WIELDER = "dual-wielder"
     IMPROVED_CRITICAL = "improved-critical"
-    EXTRA_CRITICAL_DIE = "extra-critical-die"
     UNARMED_DIE = "unarmed-die"
     EXTRA_SPEED = "extra-speed"
     SENTINEL = "sentinel"

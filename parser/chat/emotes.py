@@ -103,7 +103,7 @@ def _is_a_deed_by_its_label(emote: Emote, at: int, cost: Cost) -> bool:
         return cost is Cost.BONUS and deeds.attempted(text).kind is Kind.OTHER
     if emote.retells and last and last.deed.cost is cost and not text.any("more", "again"):
         return False
-    # In plain talk it counts in brackets, or before what its author does: «бонусным зажигаю факел».
+    # In plain talk it counts in brackets, or before what its author does.
     leads_verb = not text.asks(at) and any(text.word(at + step).may_be("VERB", "1per") for step in (1, 2))
     return emote.line.mode is Mode.ME or text.word(at - 1).text == "(" or leads_verb
 

@@ -1,4 +1,4 @@
-"""Who says that they fight together: «мы с Катей против…», «я за деда»."""
+"""Who says that they fight together, or takes another's side."""
 
 from parser.chat.lines import Line
 from parser.roster import Mention

@@ -136,7 +136,7 @@ def _prices(
 
 
 def read_unrolled_attack(story: Story, say: Say, at: int, total: int) -> None:
-    """«Бандит рубит Прохора: 18, попал»: the GM gives a total with no dice."""
+    """The GM gives a creature's attack total with no dice."""
     window = Stretch(say, range(say.text.sentence(at).start, at))
     actor, sure = actor_of(story, say, window.span)
     if actor:

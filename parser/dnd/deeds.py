@@ -105,7 +105,7 @@ def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
 
 
 def _names_a_deed(stretch: Stretch, senses: set[str]) -> bool:
-    """«That was my action» and «бонусное не трачу» name none."""
+    """A label that looks back at a deed, or declines to spend one, names none."""
     text = stretch.say.text
     at = next(place for place in text.places(*LABELS) if place in stretch.span)
     if (

@@ -233,7 +233,7 @@ def _continues(text: Text, at: int) -> bool:
 
 
 def _in_nominative(says: list[Say], text: Text, at: int) -> tuple[Text, int]:
-    """«Инициатива Кривого» names someone whom another line may give as «Кривой»."""
+    """A roll's label declines a name that another line may give in the nominative."""
     word = text.words[at]
     if word.text.isascii() or word.is_likely("nomn"):
         return text, at

@@ -13,7 +13,7 @@ from parser.figures import Figure
 from parser.roster import Person
 
 _GREATEST_TOTAL = 35
-# Any other English word after "hit" or "miss" makes it prose: "he will miss those eyebrows".
+# Any other English word after "hit" or "miss" makes it prose.
 _AFTER_A_CALL = ("for", "once", "twice", "and", "but", "so", "too", "by", "with", "against", "on", "though", "anyway")
 
 

@@ -70,7 +70,7 @@ def read_stats(story: Story, say: Say) -> None:
 def read_total(story: Story, say: Say, figure: Figure) -> None:
     text = say.text
     if not figure.value and not figure.maximum and not story.acts:
-        return  # «до нуля хитов» sets the terms
+        return  # a zero before any blow sets the terms of the fight
     after = (
         story.named(say, range(figure.at, text.clause(figure.at).stop)) if text.word(figure.at + 2).text == "у" else []
     )
