@@ -50,6 +50,10 @@ class Post(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     edited_at: datetime | None = None
     secret: bool = False  # a whisper, or a roll that not everyone at the table was shown
 
+    def edited_after(self, other: "Post") -> bool | None:
+        """None where either time is unknown."""
+        return self.edited_at > other.time if self.edited_at and other.time else None
+
 
 class Gap(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A stretch of the thread that is missing or unreadable. `reason` is a message key."""
@@ -66,5 +70,4 @@ class Thread(Struct, frozen=True, kw_only=True, omit_defaults=True):
     posts: tuple[Post, ...] = ()
     gaps: tuple[Gap, ...] = ()
     marks_rolls: bool = False  # the source tells real rolls from typed ones
-    marks_edits: bool = False
     system: str = ""  # the game that the source says is played, such as `dnd5e` or `pf2e`

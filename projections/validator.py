@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from domain.checks import Check, checks_for
-from domain.events import Event, GapMet, GrantMade, Unread
+from domain.events import Event, GapMet, GrantMade, SourceLacks, Unread
 from domain.fight import Fight
 from domain.findings import Level, Slip
 from projections.results import Finding, Quote
@@ -42,11 +42,12 @@ class Validator:
         self._noted: dict[tuple[int, str], _Noted] = {}
         self._grants = [_Grant(grant, 0) for grant in standing]
         self._murk: list[Event] = []
+        self._unchecked: set[str] = set()
 
     def look_at(self, event: Event) -> None:
         fight = self._fight
         for check in checks_for(fight.began.rules, event):
-            for slip in check.find(fight, event):
+            for slip in () if check.rule in self._unchecked else check.find(fight, event):
                 slip.grounds = list(slip.grounds)
                 noted = _Noted(check, slip, fight.turn_count(slip.actor or slip.act.actor))
                 self._noted[id(slip.act), check.rule] = noted
@@ -54,6 +55,8 @@ class Validator:
             self._grants.append(_Grant(event, fight.turn_count(event.subject)))
         elif isinstance(event, Unread | GapMet):
             self._murk.append(event)
+        elif isinstance(event, SourceLacks):
+            self._unchecked.update(event.rules)
 
     def findings(self, disabled: Collection[str], post_keys: Mapping[str, str]) -> list[Finding]:
         outranked = {(act, rule) for (act, _), noted in self._noted.items() for rule in noted.check.outranks}

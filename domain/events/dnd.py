@@ -38,7 +38,7 @@ class Health(StrEnum):
 
 
 class SourceLacks(Event, frozen=True, kw_only=True, tag="source-lacks.v1"):
-    """The source gives no means to check these rules. `reason` is a key of the `not_checked` catalogue."""
+    """From here on these rules go unchecked, for want of means. `reason` is a key of the `not_checked` catalogue."""
 
     rules: tuple[str, ...]
     reason: str

@@ -38,7 +38,7 @@ def recognises(source: Source) -> bool:
 def read(sources: Sequence[Source], options: Options) -> Thread:
     callers: dict[str, str] = {}
     thread = merged(sources, [_part(source, options, callers) for source in sources])
-    return with_rolls(replace(thread, marks_rolls=True, marks_edits=True), callers)
+    return with_rolls(replace(thread, marks_rolls=True), callers)
 
 
 def _part(source: Source, options: Options, callers: dict[str, str]) -> Thread:

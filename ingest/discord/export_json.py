@@ -104,7 +104,7 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
         )
         for export in exports
     ]
-    return replace(merged(sources, parts), marks_rolls=True, marks_edits=True)
+    return replace(merged(sources, parts), marks_rolls=True)
 
 
 def _parsed(source: Source) -> _Export:

@@ -30,7 +30,6 @@ def thread_of(pages: Sequence[Page], engine: Engine) -> Thread:
         posts=tuple(with_imitations_marked(posts, engine.dice) if marks_rolls else posts),
         gaps=(*_missing_pages(read), *_cuts(read)),
         marks_rolls=marks_rolls,
-        marks_edits=bool(engine.edit_note),
     )
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from domain.errors import Refusal
 from domain.posts import Gap, Post, Thread
@@ -72,7 +71,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(sources: Sequence[Source], options: Options) -> Thread:
-    return replace(chat_thread(sources, [_part(source, options) for source in sources]), marks_edits=True)
+    return chat_thread(sources, [_part(source, options) for source in sources])
 
 
 def _part(source: Source, options: Options) -> Thread:

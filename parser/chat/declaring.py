@@ -119,8 +119,8 @@ def record_rolls(scene: Scene, lines: list[Line], actor: Person, action: int | N
                 source |= {"post": post.id, "quote": post.text, "asked_in": line.post.id}
             scene.place(RollMade(**source, roll=roll, action=action), line, now=first)
     if first.post.edited and first.throws:
-        result, edit = first.throws[0].post.time, first.post.edited_at
-        scene.emit(PostWasEdited(**scene.source(first, actor), after_result=edit > result if edit and result else None))
+        after_result = first.post.edited_after(first.throws[0].post)
+        scene.emit(PostWasEdited(**scene.source(first, actor), after_result=after_result))
 
 
 def _trace_effect(scene: Scene, exchange: Exchange, told: list[Text]) -> None:

@@ -51,8 +51,8 @@ def _close_post(story: Story, post: list[Say]) -> None:
             story.tell(TurnPassed(**story.source(closes[-1])))
             state.unfinished = False
     if rolled and first.post.edited and (first.by_gm or person in story.fighters):
-        result, edit = (rolled[0].marked("roll")[0][1].post or first.post).time, first.post.edited_at
-        story.tell(PostWasEdited(**story.source(rolled[0]), after_result=edit > result if edit and result else None))
+        result = rolled[0].marked("roll")[0][1].post or first.post
+        story.tell(PostWasEdited(**story.source(rolled[0]), after_result=first.post.edited_after(result)))
 
 
 def _read_say(story: Story, say: Say) -> None:

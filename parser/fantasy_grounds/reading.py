@@ -9,7 +9,6 @@ from domain.events import (
     Doubt,
     FightEnded,
     GapMet,
-    GrantMade,
     InitiativeRolled,
     Life,
     OrderStated,
@@ -29,15 +28,16 @@ from parser.fantasy_grounds.scribe import Scribe
 from parser.fantasy_grounds.table import Table
 
 _LOOK_AHEAD = 12
-_KEPT_BY_TABLETOP = ("wrong-hit", "wrong-damage", "overheal", "stacked-temp-hp", "wrong-death-save", "wrong-life-state")
 _NOT_CHECKED = {
-    "kept-by-tabletop": _KEPT_BY_TABLETOP,
+    # The tabletop reckons these from sheets that the log does not show, and the GM plays by its word.
+    "kept-by-tabletop": (
+        "wrong-hit", "wrong-damage", "overheal", "stacked-temp-hp", "wrong-death-save", "wrong-life-state",
+    ),
     "rolls-without-deeds": (
         "out-of-turn", "extra-action", "extra-bonus-action", "extra-reaction", "repeated-roll", "misreported-roll",
         "acts-while-surprised", "stale-readied-action", "illegal-offhand-attack", "mount-action", "wrong-contest",
         "wrong-roll-mode", "unprovoked-attack", "moves-while-grappled",
     ),
-    "attacks-not-given": ("extra-attack",),
     "chat-has-no-history": ("edited-after-roll",),
 }  # fmt: skip
 _OTHER_GAME = {
@@ -47,8 +47,6 @@ _OTHER_GAME = {
 
 
 def read_fantasy_grounds(thread: Thread, cast: Cast) -> list[AnyEvent]:
-    if thread.reader != "fantasy-grounds":
-        return []
     lines = [line_of(post) for post in thread.posts]
     table, gaps = Table(lines, cast), {gap.after for gap in thread.gaps}
     events: list[AnyEvent] = []
@@ -87,16 +85,19 @@ class _Bout:
             self._take(line, place)
             if line.post.id in gaps:
                 self._scribe.write(GapMet, line)
-        self._scribe.write(FightEnded, self._lines[-1], inferred=True)
+        self._close(self._lines[-1])
         return self._scribe.events
+
+    def _close(self, last: Line) -> None:
+        scribe = self._scribe
+        if scribe.table.rules and any(one.sheet.attacks is None for one in scribe.fight.combatants.values()):
+            scribe.write(SourceLacks, last, rules=("extra-attack",), reason="no-attack-count", inferred=True)
+        scribe.write(FightEnded, last, inferred=True)
 
     def _open(self, first: Line) -> None:
         scribe = self._scribe
         for reason, rules in (_NOT_CHECKED if scribe.table.rules else _OTHER_GAME).items():
             scribe.write(SourceLacks, first, rules=rules, reason=reason, inferred=True)
-        if scribe.table.rules:
-            # The tabletop reckons these from sheets that the log does not show, and the GM plays by its word.
-            scribe.by_tabletop(GrantMade, first, waives=_KEPT_BY_TABLETOP, lasting=True, inferred=True)
         order = tuple(dict.fromkeys(scribe.fighter(first, scribe.name(name)).name for name in turn_order(self._lines)))
         if order:
             scribe.by_tabletop(OrderStated, first, order=order, inferred=True)

@@ -17,12 +17,12 @@ class Scribe:
         self.table = table
         self.events: list[AnyEvent] = [began]
         self.owner = ""  # of the turn
-        self._fight = begin_fight(began, table.cast.house)
+        self.fight = begin_fight(began, table.cast.house)
 
     def write(self, kind: type[AnyEvent], line: Line, /, **fields: Any) -> None:
-        event = kind(fight=self._fight.began.fight, post=line.post.id, quote=line.post.text, **fields)
-        self._fight.reach(event)
-        self._fight.apply(event)
+        event = kind(fight=self.fight.began.fight, post=line.post.id, quote=line.post.text, **fields)
+        self.fight.reach(event)
+        self.fight.apply(event)
         self.events.append(event)
 
     def by_tabletop(self, kind: type[AnyEvent], line: Line, /, **fields: Any) -> None:
@@ -36,13 +36,13 @@ class Scribe:
     def fighter(self, line: Line, name: str = "") -> Combatant:
         """The one whom the line names. They join the fight if they are new to it."""
         name = name or self.name(line.name)
-        if name not in self._fight.combatants:
+        if name not in self.fight.combatants:
             sheet, creature = self.table.sheet(name), self.table.is_creature(name)
             self.write(CombatantJoined, line, actor=name, sheet=sheet, creature=creature)
-        return self._fight.combatants[name]
+        return self.fight.combatants[name]
 
     def forget_hp(self, line: Line, fighter: Combatant) -> Combatant:
         """They stand where our count has them down: the GM changed their HP unseen, or used the name again."""
         sheet = replace(fighter.sheet, hp=None, start_hp=None)
         self.write(CombatantJoined, line, actor=fighter.name, sheet=sheet, creature=fighter.creature, inferred=True)
-        return self._fight.combatants[fighter.name]
+        return self.fight.combatants[fighter.name]

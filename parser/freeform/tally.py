@@ -101,8 +101,7 @@ class Tally:
             and line.post.edited
             and not any(isinstance(one, PostWasEdited) and one.post == line.post.id for one in self._events)
         ):
-            result, edit = line.throws[0].post.time, line.post.edited_at
-            after_result = edit > result if edit and result else None
+            after_result = line.post.edited_after(line.throws[0].post)
             self._events.append(PostWasEdited(**self._source(line, line.quote), after_result=after_result))
 
     def _count(self, source: dict[str, Any], person: Person, figure: Figure, *, is_totalled: bool) -> None:

@@ -90,8 +90,7 @@ def _note_edit(scene: Scene, bout: Bout, entry: Entry) -> None:
     for place, event in bout.events:
         closings += place >= entry.place and isinstance(event, RoundClosed)
         if place >= entry.place and isinstance(event, RollMade) and closings <= 1:
-            rolled = scene.entries[place].post.time
-            after = post.edited_at > rolled if post.edited_at and rolled else None
+            after = post.edited_after(scene.entries[place].post)
             if after is not False:
                 bout.insert_after(own[-1], [bout.make(PostWasEdited, entry, own[-1].quote, after_result=after)])
             return

@@ -26,7 +26,7 @@ def test_a_message_keeps_its_markdown_embeds_reply_and_edit() -> None:
     )
     (post,) = thread.posts
     assert (post.author, post.account, post.mode, post.text) == ("Рута Сой", "1", "prose", "*ждёт*\nЛист\nХП\n3\nниз")
-    assert (post.replies_to, post.edited, thread.marks_rolls, thread.marks_edits) == (("4",), True, True, True)
+    assert (post.replies_to, post.edited, thread.marks_rolls) == (("4",), True, True)
 
 
 @pytest.mark.parametrize(
