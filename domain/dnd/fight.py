@@ -92,7 +92,10 @@ class DndFight(DndHealth):
             case OrderStated():
                 self._stated_order = event.order
             case ConditionStated() if event.holds:
-                self.standings[event.subject].conditions[event.condition] = event
+                standing = self.standings[event.subject]
+                standing.conditions[event.condition] = event
+                if event.condition is Condition.HINDERED:
+                    standing.hindered_in_turn = standing.turns
             case ConditionStated():
                 self.standings[event.subject].conditions.pop(event.condition, None)
             case FeaturesKnown():

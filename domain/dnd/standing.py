@@ -11,6 +11,7 @@ class Standing:
     features_complete: bool = False
     conditions: dict[Condition, Event] = field(default_factory=dict)
     turns: int = 0
+    hindered_in_turn: int = 0  # how long a hindrance lasts is seldom said, so only the next turn is sure
     actions: list[TurnAction] = field(default_factory=list)  # of their latest turn
     reaction: TurnAction | None = None
     readied: TurnAction | None = None

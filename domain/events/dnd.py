@@ -16,6 +16,7 @@ class Feature(StrEnum):
     UNARMED_DIE = "unarmed-die"
     EXTRA_SPEED = "extra-speed"
     SENTINEL = "sentinel"
+    SHARPSHOOTER = "sharpshooter"
 
 
 class Condition(StrEnum):
@@ -25,6 +26,7 @@ class Condition(StrEnum):
     RAGING = "raging"
     HASTED = "hasted"
     HINDERED = "hindered"  # attacks at disadvantage: poisoned, blinded, frightened, restrained or under water
+    EXPOSED = "exposed"  # attacked at advantage: restrained, blinded, stunned or paralysed
     CONTROLLED_MOUNT = "controlled-mount"
 
 

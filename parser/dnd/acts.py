@@ -45,6 +45,7 @@ def declare(story: Story, say: Say, actor: Person, kind: Kind, cost: Cost, sense
         turn = story.begin_turn(actor, say)
         if turn and turn[-1].place < story.gm_place < story.place:
             act.doubts.add(Doubt.TURN)  # the GM may have played the others' turns in words alone
+        act.after = list(turn)
         turn.append(act)
     if any(one.has("surge") for one in story.lead) or "surge" in senses:
         act.marks.add(Mark.SURGE)

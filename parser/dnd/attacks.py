@@ -6,6 +6,7 @@ from parser.dnd.acts import aim, senses_in, take_act
 from parser.dnd.deeds import ARMED
 from parser.dnd.says import Marker
 from parser.dnd.story import Act, Story, Stretch
+from parser.dnd.writing import hit
 from parser.roster import Person
 
 EDGES = {"advantage": Mark.ADVANTAGE, "disadvantage": Mark.DISADVANTAGE}
@@ -16,11 +17,7 @@ def read_attack(story: Story, window: Stretch, marker: Marker, actor: Person, la
     own, state = senses_in(window), story.states[actor]
     lead = senses_in(*story.lead)
     near = own | (senses_in(story.lead[-1]) if story.lead else set())
-    repeats = (
-        last
-        if last and "reroll" in near and last.kind is Kind.ATTACK and not near & {"surge", "multi", "bonus"}
-        else None
-    )
+    repeats = last if last and _is_rolled_again(story, last, window, marker, near) else None
     if repeats and ("reroll-feature" in lead or lead & {*EDGES}):
         add_die(repeats, marker, own | {"reroll-feature"})
         return repeats
@@ -64,13 +61,27 @@ def read_attack(story: Story, window: Stretch, marker: Marker, actor: Person, la
     act = take_act(story, window, actor, (Kind.ATTACK,), _cost(story, actor, own, near, lead, senses), senses)
     if "readied" in near | act.senses and state.has_readied:
         act.cost = Cost.READIED
-    act.repeats, act.d20s = repeats, [marker]
+    act.repeats, act.d20s, act.words = repeats, [marker], window
+    act.senses |= {"to-hit"} if lead & {*ARMED, "shoot"} or act.cost is not Cost.MAIN else set()
     act.total, act.natural = reading(marker)
     _mark(act, marker, own, near)
     if not act.blows or story.named(window.say, window.span):
         aim(story, act, window)
     _note_ground(act, [window, *story.lead[-2:]])
     return act
+
+
+def _is_rolled_again(story: Story, last: Act, window: Stretch, marker: Marker, near: set[str]) -> bool:
+    """It is said to be, or the very same roll follows a miss in a post of its own that declares nothing new."""
+    if last.kind is not Kind.ATTACK or not last.d20s or near & {"surge", "multi", "bonus"}:
+        return False
+    if "reroll" in near:
+        return True
+    is_next = last.say.post is not window.say.post and last.place >= max(story.place - 1, story.gm_place)
+    is_same = marker.expression == last.d20s[0].expression and window.say.quote == last.say.quote
+    declares = senses_in(*story.lead) & {*ARMED, "shoot", "ordinal-2", *EDGES}
+    is_only_attack = last.actor.sheet.attacks == 1 or story.states[last.actor].build.attacks(None) == 1
+    return is_next and is_same and is_only_attack and not declares and not last.damage and hit(last) is False
 
 
 def _cost(story: Story, actor: Person, own: set[str], near: set[str], lead: set[str], senses: set[str]) -> Cost:

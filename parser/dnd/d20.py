@@ -1,9 +1,10 @@
 """What a d20 is rolled for: an attack, a save, a contest, a check or initiative."""
 
 from domain import dice
-from domain.events import Cost, DeathSaveRolled, Doubt, InitiativeRolled, Kind, Mark
+from domain.events import Condition, Cost, DeathSaveRolled, Doubt, InitiativeRolled, Kind, Mark
 from parser.dnd.acts import actor_of, aim, label_of, senses_in, take_act
 from parser.dnd.attacks import EDGES, add_die, read_attack, reading
+from parser.dnd.conditions import lift
 from parser.dnd.deeds import ARMED
 from parser.dnd.says import Marker
 from parser.dnd.story import Act, Story, Stretch
@@ -36,7 +37,10 @@ def read_d20(story: Story, window: Stretch, marker: Marker) -> tuple[Person | No
         actor = named[-1]
     if not actor:
         return None, None
-    if "death-save" in senses or (story.states[actor].out and not actor.creature and not senses & PURPOSES):
+    is_bare = bool(marker.expression and not marker.expression.flats) and not own & {*ARMED}
+    if "death-save" in senses or (
+        story.states[actor].out and not actor.creature and (is_bare or not senses & PURPOSES)
+    ):
         state = story.states[actor]
         state.turn = None if state.saved_at < story.gm_place else state.turn
         again = state.turn is not None and story.place - state.saved_at <= 1
@@ -113,6 +117,9 @@ def _contest(story: Story, window: Stretch, marker: Marker, actor: Person, sense
 
 def _save(story: Story, window: Stretch, marker: Marker, people: list[Person]) -> None:
     total = reading(marker)[0]
+    for person in people:
+        if story.states[person].hindered_at not in (None, story.place):
+            lift(story, window.say, person, Condition.HINDERED)  # it may have been shaken off
     for act in reversed(story.recent()):
         open_blows = [
             blow

@@ -32,6 +32,7 @@ def read_dice(story: Story, window: Stretch, marker: Marker, after: Stretch) -> 
     senses = own if own & {"damage", "healing", "temporary", *SPELLS} or fresh else own | senses_in(*story.lead[-3:])
     if "temporary" in own or ("temporary" in senses and not fresh) or say.marked("temp", after.span):
         target = _patient(story, window, actor, senses)
+        story.fighters[target] = None
         story.states[target].temp_granted_at = story.place
         story.tell(TempHpGranted(**story.source(say, actor), subject=target.name, amount=marker.value))
     elif "healing" in own or (

@@ -1,13 +1,8 @@
 """What the table says has come to pass: rounds and turns, deaths, conditions, tallies, contests and grants."""
 
 from domain.events import (
-    Condition,
-    ConditionStated,
     DeathTallyStated,
-    Doubt,
     GrantMade,
-    Health,
-    HealthDescribed,
     Kind,
     Life,
     LifeStated,
@@ -16,19 +11,13 @@ from domain.events import (
     RoundAnnounced,
     TurnClaimed,
 )
+from parser.dnd.conditions import read_conditions
 from parser.dnd.says import Say
 from parser.dnd.status import subjects
 from parser.dnd.story import Story
 from parser.roster import Person, ordinal_at
 
 _LIVES = {"stable": Life.STABLE, "knocked-out": Life.STABLE, "dead": Life.DEAD, "down": Life.DOWN, "dying": Life.DOWN}
-_CONDITIONS = {
-    "surprised": Condition.SURPRISED,
-    "grappled": Condition.GRAPPLED,
-    "prone": Condition.PRONE,
-    "haste": Condition.HASTED,
-    "mount": Condition.CONTROLLED_MOUNT,
-}
 _PREPOSITIONS = ("in", "в", "с", "со", "from", "on", "на", "for", "since", "of")
 
 
@@ -56,8 +45,7 @@ def read_sentence(story: Story, say: Say, sentence: range) -> None:
         return
     _contest(story, say, sentence)
     _lives(story, say, sentence)
-    _conditions(story, say, sentence)
-    _ground(story, say, sentence)
+    read_conditions(story, say, sentence)
     if say.person and text.within(sentence, "unfinished") and story.states[say.person].turn is not None:
         story.states[say.person].unfinished = True
         story.tell(TurnClaimed(**story.source(say)))
@@ -173,60 +161,6 @@ def _fallen(story: Story, say: Say, at: int, life: Life) -> list[Person]:
         return [one for one in story.fighters if one.creature and story.states[one].touched]
     struck = [one for act in story.recent(2) for one in act.targets if one.creature or life is not Life.DEAD]
     return earlier if len(earlier) == 1 else struck[-1:]
-
-
-def _conditions(story: Story, say: Say, sentence: range) -> None:
-    text = say.text
-    for sense, condition in _CONDITIONS.items():
-        for at in (place for place in text.said.get(sense, ()) if place in sentence):
-            named = story.named(say, sentence)
-            people = (
-                named
-                if condition is Condition.HASTED
-                else subjects(story, say, at)
-                if say.by_gm or condition is Condition.CONTROLLED_MOUNT
-                else []
-            )
-            is_shaky = len(story.mentions(say, range(text.clause(at).start, at + 2))) > len(
-                people
-            ) or not story.mentions(say, range(at - 8, at))
-            for person in people or ([say.person] if say.person and condition is Condition.HASTED else []):
-                story.fighters[person] = None
-                story.states[person].held |= condition is Condition.GRAPPLED
-                story.states[person].prone |= condition is Condition.PRONE
-                story.tell(
-                    ConditionStated(
-                        **story.source(say),
-                        subject=person.name,
-                        condition=condition,
-                        doubts=(Doubt.KIND,) if is_shaky else (),
-                    )
-                )
-    if text.within(sentence, "escape", "teleport") and not any(
-        one.marked("roll") for one in story.post_says if not say.by_gm
-    ):
-        for person in (one for one in story.fighters if story.states[one].held):
-            story.tell(
-                ConditionStated(**story.source(say), subject=person.name, condition=Condition.GRAPPLED, holds=False)
-            )
-    for at in text.said.get("bloodied", ()) if say.by_gm else ():
-        for person in subjects(story, say, at)[-1:] if at in sentence else ():
-            if person in story.fighters:
-                story.tell(HealthDescribed(**story.source(say), subject=person.name, health=Health.BLOODIED))
-
-
-def _ground(story: Story, say: Say, sentence: range) -> None:
-    """Water, cover and a saddle, as the scene gives them."""
-    text = say.text
-    if say.by_gm and text.within(sentence, "under-water") and not story.acts:
-        story.under_water = say
-    if say.person and text.within(sentence, "mount"):
-        story.states[say.person].controls_mount = say
-    for sense, bonus in (("cover-2", 2), ("cover-5", 5), ("cover", 0)):
-        for at in (place for place in text.said.get(sense, ()) if place in sentence):
-            for person in subjects(story, say, at) if say.by_gm else []:
-                state = story.states[person]
-                state.cover, state.cover_at, state.ac_unsure = bonus, story.place, state.ac_unsure or not bonus
 
 
 def _contest(story: Story, say: Say, sentence: range) -> None:

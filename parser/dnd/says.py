@@ -68,6 +68,9 @@ class Say:
     person: Person | None = None
     by_gm: bool = False
 
+    def places(self, span: range, *senses: str) -> list[int]:
+        return [at for at in self.text.places(*senses) if at in span]
+
     def marked(self, kind: str, span: range | None = None) -> list[tuple[int, Marker]]:
         return [(at, one) for at, one in self.markers.items() if one.kind == kind and (span is None or at in span)]
 

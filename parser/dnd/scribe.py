@@ -62,7 +62,10 @@ def _read_say(story: Story, say: Say) -> None:
     totals = {figure.at: figure for figure in hp_totals(say) if figure.at not in used}
     if say.person:
         story.states[say.person].build.note(
-            text, range(len(text.words)) if text.any("mine", "style", "dual-wielder", "brawler") else range(0)
+            text,
+            range(len(text.words))
+            if text.any("mine", "style", "dual-wielder", "brawler", "sharpshooter")
+            else range(0),
         )
     if text.states("takeback") and not say.marked("roll"):
         _take_back(story, say)

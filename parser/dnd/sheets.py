@@ -21,6 +21,7 @@ _NAMED = {
     "champion": Feature.IMPROVED_CRITICAL,
     "brawler": Feature.UNARMED_DIE,
     "sentinel": Feature.SENTINEL,
+    "sharpshooter": Feature.SHARPSHOOTER,
     "cunning": Feature.CUNNING_ACTION,
     "surge": Feature.ACTION_SURGE,
 }
@@ -75,6 +76,7 @@ class Build:
         """Those that they have, or that their class leaves open."""
         level, has = self.level or table_level or 20, self.classes.__contains__
         chosen_unseen = not self.listed
+        may_have_feat = chosen_unseen and feats_allowed and bool(self.classes) and level >= _FIRST_FEAT_LEVEL
         implied = {
             Feature.ACTION_SURGE: has("class-fighter") and level >= 2,
             Feature.CUNNING_ACTION: (has("class-rogue") or has("class-monk")) and level >= 2,
@@ -83,7 +85,8 @@ class Build:
             Feature.TWO_WEAPON_STYLE: chosen_unseen
             and not self.style_named
             and (has("class-fighter") or has("class-ranger")),
-            Feature.DUAL_WIELDER: chosen_unseen and feats_allowed and bool(self.classes) and level >= _FIRST_FEAT_LEVEL,
+            Feature.DUAL_WIELDER: may_have_feat,
+            Feature.SHARPSHOOTER: may_have_feat,
             Feature.IMPROVED_CRITICAL: chosen_unseen and has("class-fighter") and level >= 3,
         }
         return self.named | {feature for feature, possible in implied.items() if possible}

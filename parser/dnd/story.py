@@ -48,6 +48,8 @@ class Act:
     place: int  # of its post
     labelled: bool = False
     awaits_roll: bool = False
+    words: Stretch | None = None  # the label of its roll
+    after: list["Act"] = field(default_factory=list)  # what its turn held before it
     void: bool = False  # taken back
     senses: set[str] = field(default_factory=set)  # of the words that declare it
     marks: set[Mark] = field(default_factory=set)
@@ -93,6 +95,7 @@ class State:
     in_form: bool = False
     held: bool = False
     prone: bool = False
+    hindered_at: int | None = None  # the place of the post that poisoned, blinded or restrained them
     has_readied: bool = False
     temp_granted_at: int = -RECENT_POSTS
     saves: int = 0

@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.dnd.health import after_defences
 from domain.events import AnyEvent, Cost, DamageRolled, Doubt, Harm, HitCalled, HpClouded, Kind, Mark, TurnAction
+from parser.dnd.doubts import assumed
 from parser.dnd.says import Say
 from parser.dnd.story import Act, Blow, Story
 
@@ -44,7 +45,7 @@ def action(story: Story, act: Act) -> TurnAction:
         if "long-reach" in senses
         else 5
     )
-    doubts = act.doubts | ({Doubt.KIND} if act.awaits_roll and act.kind is Kind.ATTACK else set())
+    doubts = act.doubts | assumed(story, act)
     return TurnAction(
         **story.source(act.say, act.actor),
         id=act.id,

@@ -21,6 +21,8 @@ from domain.findings import Slip, Values
 
 LINKED = (Doubt.ACTOR, Doubt.LINK, Doubt.OUTCOME)
 MEDICINE_DC = 10
+LEAST_PROFICIENCY = 2
+NORMAL_RANGES = {60: 20, 120: 30, 320: 80, 400: 100, 600: 150}  # by the long range
 
 
 @rule("wrong-hit", DND, on=HitCalled, hangs_on=(*LINKED, Doubt.TARGET), waivable=False)
@@ -57,18 +59,33 @@ def defences_misapplied(fight: DndFight, harm: Harm) -> Iterator[Slip]:
 def wrong_damage_dice(fight: DndFight, rolled: DamageRolled) -> Iterator[Slip]:
     """An unarmed strike rolls no die, and an off-hand attack adds no modifier."""
     action = fight.action(rolled.action)
-    standing = fight.standings[action.actor]
     if Mark.UNARMED in action.marks and rolled.dice:
-        variant, feature = "unarmed", Feature.UNARMED_DIE
+        yield from _unless_featured(fight, Slip(rolled, [action], variant="unarmed"), action, Feature.UNARMED_DIE)
     elif Mark.OFFHAND in action.marks and rolled.modifier > 1:
-        variant, feature = "offhand", Feature.TWO_WEAPON_STYLE
-    else:
+        yield from _unless_featured(fight, Slip(rolled, [action], variant="offhand"), action, Feature.TWO_WEAPON_STYLE)
+
+
+@rule("wrong-damage", DND, on=Harm, hangs_on=(*LINKED, Doubt.KIND, Doubt.AMOUNT))
+def unarmed_strike_overpriced(fight: DndFight, harm: Harm) -> Iterator[Slip]:
+    """An unarmed strike deals 1 + Strength, and Strength is at most the attack bonus less proficiency."""
+    if harm.action is None or harm.inferred or any(one.action == harm.action for one in fight.rolled_damage):
         return
+    action = fight.action(harm.action)
+    if Mark.UNARMED in action.marks and action.total and action.natural and action.natural < 20:
+        due = max(1, 1 + action.total - action.natural - LEAST_PROFICIENCY)
+        if (harm.amount or 0) > due and not fight.combatants[harm.target].sheet.vulnerabilities:
+            slip = Slip(harm, [action], {"amount": harm.amount or 0, "due": due})
+            yield from _unless_featured(fight, slip, action, Feature.UNARMED_DIE)
+
+
+def _unless_featured(fight: DndFight, slip: Slip, action: TurnAction, feature: Feature) -> Iterator[Slip]:
+    """Without a sheet to rule the feature out, it is asked about once."""
+    standing = fight.standings[action.actor]
     excused = feature in standing.features or Mark.BY_ABILITY in action.marks or fight.combatants[action.actor].creature
-    if not excused and variant not in standing.questioned:
-        standing.questioned |= set() if standing.features_complete else {variant}
-        unsure = not standing.features_complete or Condition.RAGING in standing.conditions
-        yield Slip(rolled, [action], variant=variant, unless="sheet" if unsure else None)
+    if not excused and feature not in standing.questioned:
+        standing.questioned |= set() if standing.features_complete else {feature}
+        slip.unless = "sheet" if not standing.features_complete or Condition.RAGING in standing.conditions else None
+        yield slip
 
 
 @rule("wrong-critical", DND, on=DamageRolled, hangs_on=LINKED, waivable=False)
@@ -78,13 +95,15 @@ def wrong_critical(fight: DndFight, rolled: DamageRolled) -> Iterator[Slip]:
     standing, natural = fight.standings[action.actor], action.natural
     helpless = (
         any(
-            not fight.combatants[name].fighting or Condition.SURPRISED in fight.standings[name].conditions
+            not fight.combatants[name].fighting
+            or fight.standings[name].conditions.keys() & {Condition.SURPRISED, Condition.EXPOSED}
             for name in action.targets
         )
         or Mark.BY_ABILITY in action.marks
     )
     if rolled.critical and natural is not None and natural < 20 and not helpless:
-        if not (natural >= 18 and Feature.IMPROVED_CRITICAL in standing.features):
+        gains_nothing = rolled.dice in (1, (rolled.usual or (1, 0))[0])  # the word is only talk
+        if not gains_nothing and not (natural >= 18 and Feature.IMPROVED_CRITICAL in standing.features):
             ruled_out = standing.features_complete or (natural < 18 and Mark.ADVANTAGE not in action.marks)
             yield Slip(rolled, [action], {"natural": natural}, "unrolled", unless=None if ruled_out else "sheet")
     elif (rolled.critical or natural == 20) and rolled.dice:
@@ -95,7 +114,7 @@ def wrong_critical(fight: DndFight, rolled: DamageRolled) -> Iterator[Slip]:
             yield Slip(rolled, [action], variant="dice", unless=None if rolled.critical else "reading")
 
 
-@rule("wrong-roll-mode", DND, on=TurnAction, hangs_on=(*LINKED, Doubt.TARGET, Doubt.TURN))
+@rule("wrong-roll-mode", DND, on=TurnAction, hangs_on=(*LINKED, Doubt.KIND, Doubt.TARGET, Doubt.TURN))
 def wrong_roll_mode(fight: DndFight, action: TurnAction) -> Iterator[Slip]:
     """Disadvantage rolls two dice and keeps the lower; advantage keeps the higher."""
     has_advantage, has_disadvantage = Mark.ADVANTAGE in action.marks, Mark.DISADVANTAGE in action.marks
@@ -106,11 +125,24 @@ def wrong_roll_mode(fight: DndFight, action: TurnAction) -> Iterator[Slip]:
         if (has_advantage or has_disadvantage) and action.total in action.totals and action.total != kept:
             yield Slip(action, values={"kept": action.total or 0, "due": kept}, variant="kept")
         return
-    conditions = fight.standings[action.actor].conditions
-    causes = [*(fight.standings[name].dodging for name in action.targets), conditions.get(Condition.HINDERED)]
-    cause = next(filter(None, causes), None)
-    if len(action.totals) == 1 and not has_advantage and (cause or has_disadvantage) and action.succeeded is not False:
-        yield Slip(action, [cause] if cause else [], unless=None if cause and not has_disadvantage else "reading")
+    if has_advantage or action.succeeded is False:
+        return
+    standing, targets = fight.standings[action.actor], [fight.standings[name] for name in action.targets]
+    hindrance = standing.conditions.get(Condition.HINDERED)
+    may_cancel = any(one.conditions.keys() & {Condition.EXPOSED, Condition.PRONE} for one in targets)
+    if cause := next(filter(None, (one.dodging for one in targets)), hindrance):
+        may_be_over = cause is hindrance and standing.turns > standing.hindered_in_turn + 1
+        yield Slip(action, [cause], unless="reading" if has_disadvantage or may_cancel or may_be_over else None)
+    elif has_disadvantage:
+        yield Slip(action, unless="reading")
+    elif _is_past_normal_range(action) and not may_cancel and Feature.SHARPSHOOTER not in standing.features:
+        is_sure = standing.features_complete and Doubt.AMOUNT not in action.doubts
+        yield Slip(action, unless=None if is_sure else "sheet")
+
+
+def _is_past_normal_range(action: TurnAction) -> bool:
+    normal = NORMAL_RANGES.get(action.reach or 0)
+    return normal is not None and normal < (action.distance or 0) <= (action.reach or 0)
 
 
 @rule("wrong-contest", DND, on=OutcomeClaimed, hangs_on=LINKED, waivable=False)

@@ -1,0 +1,86 @@
+"""Conditions and the lie of the land: surprise, holds, poison, water, cover and a saddle."""
+
+from domain.events import Condition, ConditionStated, Doubt, Health, HealthDescribed
+from parser.dnd.says import Say
+from parser.dnd.status import subjects
+from parser.dnd.story import Story
+from parser.roster import Person
+
+_CONDITIONS = {
+    "surprised": Condition.SURPRISED,
+    "grappled": Condition.GRAPPLED,
+    "prone": Condition.PRONE,
+    "haste": Condition.HASTED,
+    "mount": Condition.CONTROLLED_MOUNT,
+    "hindered": Condition.HINDERED,
+    "exposed": Condition.EXPOSED,
+}
+_COVERS = {"cover-2": 2, "cover-5": 5, "cover": 0}
+
+
+def read_conditions(story: Story, say: Say, sentence: range) -> None:
+    for sense, condition in _CONDITIONS.items():
+        for at in say.places(sentence, sense):
+            _impose(story, say, at, condition)
+    _release(story, say, sentence)
+    _ground(story, say, sentence)
+    for at in say.places(sentence, "bloodied") if say.by_gm else ():
+        for person in subjects(story, say, at)[-1:]:
+            if person in story.fighters:
+                story.tell(HealthDescribed(**story.source(say), subject=person.name, health=Health.BLOODIED))
+
+
+def _impose(story: Story, say: Say, at: int, condition: Condition) -> None:
+    text, people = say.text, _sufferers(story, say, at, condition)
+    is_shaky = len(story.mentions(say, range(text.clause(at).start, at + 2))) > len(people)
+    is_shaky |= say.by_gm and not story.mentions(say, range(at - 8, at))
+    if condition is Condition.HINDERED and text.within(text.sentence(at), "or-else", "was", "immune", "wears-off"):
+        return
+    for person in people:
+        state = story.states[person]
+        story.fighters[person] = None
+        state.held |= condition is Condition.GRAPPLED
+        state.prone |= condition is Condition.PRONE
+        state.hindered_at = story.place if condition is Condition.HINDERED else state.hindered_at
+        doubts = (Doubt.KIND,) if is_shaky else ()
+        story.tell(ConditionStated(**story.source(say), subject=person.name, condition=condition, doubts=doubts))
+
+
+def _sufferers(story: Story, say: Say, at: int, condition: Condition) -> list[Person]:
+    """A player's word binds only themselves, unless it makes someone's play lawful."""
+    text, own = say.text, [say.person] if say.person else []
+    if condition in (Condition.HASTED, Condition.EXPOSED):
+        return story.named(say, text.sentence(at)) or own
+    people = subjects(story, say, at)
+    if condition is Condition.HINDERED and not say.by_gm:
+        return own if people == own or (not people and text.within(text.clause(at), "me")) else []
+    return people if say.by_gm or condition is Condition.CONTROLLED_MOUNT else []
+
+
+def _release(story: Story, say: Say, sentence: range) -> None:
+    text = say.text
+    is_rolled_for = not say.by_gm and any(one.marked("roll") for one in story.post_says)
+    if text.within(sentence, "escape", "teleport") and not is_rolled_for:
+        for person in story.fighters:
+            if story.states[person].held:
+                lift(story, say, person, Condition.GRAPPLED)
+    if text.within(sentence, "escape", "wears-off") or any(at in sentence for at in text.denied.get("hindered", ())):
+        for person in story.named(say, sentence) or story.fighters:
+            if story.states[person].hindered_at is not None:
+                lift(story, say, person, Condition.HINDERED)
+
+
+def lift(story: Story, say: Say, person: Person, condition: Condition) -> None:
+    story.tell(ConditionStated(**story.source(say), subject=person.name, condition=condition, holds=False))
+
+
+def _ground(story: Story, say: Say, sentence: range) -> None:
+    text = say.text
+    if say.by_gm and text.within(sentence, "under-water") and not story.acts:
+        story.under_water = say
+    if say.person and text.within(sentence, "mount"):
+        story.states[say.person].controls_mount = say
+    for sense, bonus in _COVERS.items() if say.by_gm else ():
+        for person in (one for at in say.places(sentence, sense) for one in subjects(story, say, at)):
+            state = story.states[person]
+            state.cover, state.cover_at, state.ac_unsure = bonus, story.place, state.ac_unsure or not bonus

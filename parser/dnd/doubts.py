@@ -1,0 +1,83 @@
+"""What is only assumed of an act. An accusation rests on what the log shows, never on a word that we lack."""
+
+from domain.events import Cost, Doubt, Kind, Mark
+from parser.dnd.story import Act, Story, Stretch
+from parser.roster import ordinal_at
+from parser.vocabulary import Word
+
+_BLOW_WORDS = ("strike", "to-hit", "weapon", "light", "heavy-weapon", "attack-spell", "unarmed", "shoot", "throw")
+_LONGEST_PARTICLE = 4  # letters: English has no tags to tell "with" or "that" from a name
+
+
+def assumed(story: Story, act: Act) -> set[Doubt]:
+    doubts = set()
+    if act.kind is Kind.ATTACK and not _is_shown_to_be_an_attack(act):
+        doubts.add(Doubt.KIND)
+    if act.cost is Cost.MAIN and _may_cost_less(story, act):
+        doubts.add(Doubt.COST)
+    return doubts
+
+
+def _is_shown_to_be_an_attack(act: Act) -> bool:
+    if act.awaits_roll:
+        return False
+    is_named = any(sense in _BLOW_WORDS or sense.startswith(("range", "type-")) for sense in act.senses)
+    return is_named or bool(act.damage) or act.called is not None
+
+
+def _may_cost_less(story: Story, act: Act) -> bool:
+    if act.labelled:
+        return _label_is_qualified(act)
+    earlier = [one for one in act.after if one.cost is Cost.MAIN]
+    if not earlier:
+        return act.kind in (Kind.HEAL, Kind.OTHER) and Mark.SPELL not in act.marks
+    first = earlier[-1]
+    if first.awaits_roll:
+        return True  # this may be the roll that it waits for
+    if act.kind is not Kind.ATTACK or not act.words:
+        return act.kind in (Kind.HEAL, Kind.OTHER)
+    if _counts_itself(act.words):
+        return False
+    may_be_second_die = not first.damage and first.called is None and first.say.post is act.say.post
+    return (
+        may_be_second_die
+        or act.words.has("ordinal-2")
+        or bool(_unknown(story, act.words) - _unknown(story, first.words))
+    )
+
+
+def _label_is_qualified(act: Act) -> bool:
+    """An action of some kind that we do not know, as a cunning or a bonus one would be."""
+    text = act.say.text
+    before = [text.word(at - 1) for at in text.places("main") if not ordinal_at(text, at - 1)]
+    return any(
+        not word.senses and _is_content(word) and (word.text.isascii() or word.may_be("ADJF")) for word in before
+    )
+
+
+def _counts_itself(words: Stretch) -> bool:
+    """It calls itself a second attack."""
+    text = words.say.text
+    return any(
+        at in words.span and text.means(at + 1, "to-hit", "strike", "shoot")
+        for at in text.places("ordinal-2", "ordinal-3", "again", "more")
+    )
+
+
+def _unknown(story: Story, words: Stretch | None) -> set[str]:
+    """The words of a roll's label that could name a feature."""
+    if not words:
+        return set()
+    text = words.say.text
+    named = {at for found in story.mentions(words.say) for at in range(found.at, found.end)}
+    return {
+        word.lemmas[0]
+        for at in words.span
+        if at not in named and not (word := text.words[at]).senses and _is_content(word)
+    }
+
+
+def _is_content(word: Word) -> bool:
+    if word.text.isascii():
+        return bool(word.lemmas) and len(word.text) > _LONGEST_PARTICLE
+    return bool(word.lemmas) and (not word.known or word.is_likely("NOUN") or word.may_be("ADJF", "Qual"))
