@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from domain.posts import Post, Roll, Thread
+from domain.posts import Mode, Post, Roll, Thread
 from ingest.dice_lines import dice_line
 from ingest.outcomes import TRY, Setting, find_outcomes, only_outcomes
 from ingest.rolls import find_rolls
@@ -52,8 +52,21 @@ def typed_rolls(text: str, names: Sequence[str]) -> tuple[Roll, ...]:
     return tuple(replace(roll, verified=False) for roll in _in_order(rolls))
 
 
-def with_typed_tries(post: Post) -> Post:
-    """A /try with its outcome may be typed or pasted into a post anywhere, and nothing there vouches for it."""
+def with_typed_tries(thread: Thread) -> Thread:
+    """A /try with its outcome may be typed or pasted anywhere. With no bot to answer, so is «ролл 18» beside it."""
+    posts = tuple(map(with_typed_try, thread.posts))
+    rolls = [roll for post in posts for roll in post.rolls]
+    if any(roll.expression == TRY for roll in rolls) and not any(roll.verified for roll in rolls):
+        posts = tuple(map(_with_typed_dice, posts))
+    return replace(thread, posts=posts)
+
+
+def _with_typed_dice(post: Post) -> Post:
+    rolls = () if post.rolls or post.by_bot else dice_line(post.text)
+    return replace(post, mode=Mode.ROLL, rolls=rolls) if rolls else post
+
+
+def with_typed_try(post: Post) -> Post:
     if not _TRY_COMMAND.search(post.text) or any(roll.expression == TRY for roll in post.rolls):
         return post
     return replace(post, rolls=tuple(_in_order((*post.rolls, *_outcomes(post.text, (), Setting.MARKED)))))

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from domain.errors import Refusal
 from domain.posts import Thread
 from ingest import fantasy_grounds
@@ -69,7 +67,7 @@ def read_thread(
         if _reader_of(source) is not reader:
             raise Refusal("formats-mixed", first=sources[0].name, other=source.name)
     thread = reader.read(sources, Options(line_templates=tuple(line_templates), dice_bots=tuple(dice_bots)))
-    return thread if reader is chat_log else replace(thread, posts=tuple(map(with_typed_tries, thread.posts)))
+    return thread if reader is chat_log else with_typed_tries(thread)
 
 
 def _reader_of(source: Source) -> Reader:

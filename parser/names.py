@@ -80,7 +80,7 @@ def relatives(part: str) -> set[str]:
 def may_be_name(word: Word, opens_sentence: bool) -> bool:
     if word.text.isascii():
         return word.capital and not word.senses
-    return not word.known or word.is_likely("Name") or (word.capital and not opens_sentence)
+    return not word.known or word.is_likely("Name") or word.is_likely("Geox") or (word.capital and not opens_sentence)
 
 
 def is_pet_form(word: str, part: str) -> bool:

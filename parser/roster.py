@@ -91,7 +91,7 @@ class Roster:
             people = self._named.get(word)
             if people is None:
                 people = self._named[word] = self._people_named(word)
-            if not people and (word.capital or not word.known or word.is_likely("Name")):
+            if not people and (word.capital or not word.known or word.is_likely("Name") or word.is_likely("Geox")):
                 people = self._by_pet_name(text, at, present)
             if not people or (
                 word.text.isascii()

@@ -7,6 +7,9 @@ from parser.reading import read
 from projections.replay import replay
 
 DUEL = ("Остап: /roll d20 = 15", "Ганна: /roll d20 = 6")
+HIT = "Остап: /try рублю Ганну мечом по плечу Успех"
+MISS = "Остап: /try рублю Ганну мечом по плечу Провал"
+REPLY = "Ганна: /try колю Остапа копьём в ногу Провал"
 
 
 def events_of(*lines, cast=None):
@@ -28,3 +31,7 @@ def hp(fight):
 
 def findings(fight):
     return [(one.rule, one.level.value, one.actor) for one in fight.findings if one.level != "note"]
+
+
+def accusations(*lines):
+    return [rule for rule, level, _ in findings(fight_of(*DUEL, *lines)) if level == "violation"]

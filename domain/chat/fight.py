@@ -224,6 +224,9 @@ class TryFight(Fight):
                 self.distances_given |= action.distance is not None
                 stance.pushed = stance.held = None
                 self._let_go(action.actor)
+            case Kind.OTHER if worked and action.cost is not Cost.FREE:
+                for fighter in self.combatants.values():  # it may have been first aid or a potion, in unknown words
+                    fighter.gain(0, 0, 1 if action.roll_count else DEFAULT_HP)
             case Kind.DEFEND if worked:
                 stance.defending = action
             case Kind.READY:

@@ -17,6 +17,7 @@ from parser.roster import Person
 from parser.text import Text
 
 _LONGEST_HEADING = 16
+_LONGEST_BARE_LABEL = 3
 _ROLL_CALL = 10  # lines around the first roll of initiative
 
 
@@ -39,7 +40,7 @@ def read_attempt(scene: Scene, line: Line, actor: Person) -> None:
         _inherit_label(scene, line, deed, preface)
     if line.voices:
         deed.doubts.add(Doubt.ACTOR)
-    if _may_have_rolled_unread(scene, actor):
+    if _may_have_rolled_unread(scene, actor) or _may_be_called_for(scene, actor):
         deed.doubts.add(Doubt.TURN)
     exchange = Exchange(line, actor, deed, texts, rolled=True)
     take_aim(scene, exchange)
@@ -65,6 +66,23 @@ def _may_have_rolled_unread(scene: Scene, actor: Person) -> bool:
     return any(
         line.mode is Mode.ROLL or (line.has_digit and not line.figures and "unit" not in line.text) for line in own
     )
+
+
+def _may_be_called_for(scene: Scene, actor: Person) -> bool:
+    """Since their last roll the GM has said something to them, which may be leave to act again."""
+    last = scene.last
+    if not last or last.actor is not actor:
+        return False
+    return any(
+        line.by_gm and not line.figures and "refuse" not in line.text and _addresses(scene, line, actor)
+        for line in last.aftermath
+    )
+
+
+def _addresses(scene: Scene, line: Line, person: Person) -> bool:
+    text = line.text
+    by_name = any(person in found.people and len(text.clause(found.at)) == 1 for found in scene.mentions(text))
+    return by_name or "you" in text or any(word.is_likely("impr") for word in text.words)
 
 
 def _comes_along(other: Deed, rolled: Deed) -> bool:
@@ -104,9 +122,11 @@ def _rolled_deed(scene: Scene, actor: Person, texts: list[Text]) -> Deed:
 def _inherit_label(scene: Scene, line: Line, deed: Deed, preface: Line | None) -> None:
     """A label may stand in the /me that leads in, or in a heading over the roll."""
     if preface:
-        for _, cost in labels.apply_labels(preface.text, unrolled_deeds(preface.text, 0))[-1:]:
-            if cost is not Cost.BONUS or deeds.attempted(preface.text).kind is not Kind.OTHER:
+        for at, cost in labels.apply_labels(preface.text, unrolled_deeds(preface.text, 0))[-1:]:
+            if cost is not Cost.BONUS or deeds.attempted(preface.text).kind is deed.kind:
                 labels.label(deed, cost, preface.text)
+                if deeds.blow_at(preface.text) is None and len(preface.text.clause(at)) > _LONGEST_BARE_LABEL:
+                    deed.doubts.add(Doubt.COST)
         if "opportunity" in preface.text and deed.kind is Kind.ATTACK:
             deed.marks.add(Mark.OPPORTUNITY)
             deed.cost = Cost.REACTION
@@ -116,6 +136,8 @@ def _inherit_label(scene: Scene, line: Line, deed: Deed, preface: Line | None) -
         return
     text = heading.text
     if not text.states("legendary", "reaction", "opportunity") or text.any("hp", "left", "refuse", "sheet"):
+        return
+    if "opportunity" not in text and not labels.labels_in(text):
         return
     if len(text.words) < _LONGEST_HEADING and scene.owner is not line.person:
         deed.cost = Cost.LEGENDARY if "legendary" in text else Cost.REACTION

@@ -2,7 +2,7 @@
 
 from domain.chat.turns import Turn
 from domain.events import Cost, Doubt, Kind, Mark
-from parser.chat.deeds import Deed
+from parser.chat.deeds import Deed, blow_at
 from parser.chat.exchange import Exchange
 from parser.chat.lines import Line
 from parser.chat.scene import Scene
@@ -68,9 +68,25 @@ def _cover_off_turn(scene: Scene, exchange: Exchange, turn: Turn) -> None:
     elif len(stance.legendary) < (actor.sheet.legendary_actions or 0):
         cover, could_be_own_turn = Cost.LEGENDARY, due
     else:
+        deed.doubts |= {Doubt.COST} if _may_be_off_turn(scene, exchange, turn) else set()
         return
     if could_be_own_turn:
         deed.marks.add(Mark.MAY_BE_OFF_TURN)
     else:
         deed.cost = cover
         deed.doubts.add(Doubt.COST)
+
+
+def _may_be_off_turn(scene: Scene, exchange: Exchange, turn: Turn) -> bool:
+    """By its place it could be a readied blow, one at a leaving enemy, or a parry, told in unknown words."""
+    actor, owner, last = exchange.actor, scene.owner, scene.last
+    if turn.unfinished:
+        return False
+    if scene.habits[actor].unread_deed and scene.present[actor] not in turn.hinted:
+        return True
+    if not owner or owner not in exchange.aim.targets:
+        return False
+    if scene.habits[owner].unread_deed or (turn.actions and turn.actions[-1].kind is Kind.MOVE):
+        return True
+    is_struck = last and last.succeeded and actor in last.aim.targets and not last.narrations
+    return bool(is_struck) and blow_at(exchange.texts[0]) is None

@@ -29,8 +29,11 @@ def declare_unrolled(scene: Scene, exchange: Exchange) -> None:
             return
         fit_to_turn(scene, exchange)
     turn = scene.fight.turns.turn
-    if turn and scene.owner is exchange.actor and not turn.hinted and _is_retold(exchange, turn):
-        return
+    if turn and scene.owner is exchange.actor and not turn.hinted:
+        if _is_retold(exchange, turn):
+            return
+        if deed.distance and "total" in line.text:
+            deed.distance = max(0, deed.distance - sum(act.distance or 0 for act in turn.actions)) or None
     declare(scene, exchange)
     if has_result and line.mode is not Mode.TRY:
         scene.last = exchange
@@ -45,7 +48,7 @@ def _is_retold(exchange: Exchange, turn: Turn) -> bool:
         looks_back = any(text.words[at].is_likely("GRND", "past") for at in text.places("move"))
         return looks_back and any(act.distance == deed.distance for act in turn.actions)
     said_before = any(act.kind is deed.kind and deed.cost in (act.cost, Cost.EITHER) for act in turn.actions)
-    return deed.kind in _ONCE_A_TURN and said_before
+    return said_before and (deed.kind in _ONCE_A_TURN or (deed.kind is Kind.ITEM and not deed.labelled))
 
 
 def declare(scene: Scene, exchange: Exchange) -> None:
@@ -87,6 +90,7 @@ def declare(scene: Scene, exchange: Exchange) -> None:
     if exchange.rolled:
         record_rolls(scene, exchange.roll_lines, actor, action.id)
         scene.habits[actor].hits.clear()
+        scene.habits[actor].unread_deed = False
     if deed.kind in HOSTILE:
         results.of_blow(scene, exchange, action, losses)
     elif deed.kind in (Kind.HEAL, Kind.FIRST_AID) and exchange.succeeded is not False:

@@ -70,7 +70,9 @@ def attempted(text: Text, *, held: bool = False, attacked: bool = False) -> Deed
     if guards := text.places("defend", "guard"):
         return Deed(Kind.DEFEND, guards[0], doubts={Doubt.KIND})
     if (means := text.places(*MEANS, "body")) and not _only_handles(text, means):
-        return _attack(text, means[0])
+        deed = _attack(text, means[0])
+        deed.doubts |= {Doubt.KIND} if text.word(0).known and text.word(0).is_likely("INFN") else set()
+        return deed
     return Deed(Kind.OTHER, len(text.words) // 2, doubts={Doubt.KIND})
 
 

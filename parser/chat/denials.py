@@ -1,10 +1,14 @@
 """Whether the target of a hit tells it as a miss. Most who write of dodging mean that they tried and failed."""
 
 from domain.events import Doubt, OutcomeClaimed
+from parser.chat.deeds import MEANS
 from parser.chat.exchange import Exchange
 from parser.chat.lines import Line
 from parser.chat.scene import Scene
 from parser.text import Text
+from parser.vocabulary import Word
+
+_WHERE_TO = ("в", "за", "под", "на", "к")
 
 
 def read_denial(scene: Scene, exchange: Exchange, own: list[Line]) -> None:
@@ -23,6 +27,8 @@ def _denies(text: Text) -> bool:
         return True
     if not text.any("dodge", "miss") or "hurt" in text:
         return False
+    if all(_is_of_something_else(text, at) for at in text.places("dodge", "miss")):
+        return False
     rest = _after_the_escape(text)
     lands_after_all = text.within(rest, "but") and (text.within(rest, "body") or "attempts" in text)
     first = text.places("dodge", "miss")[0]
@@ -30,7 +36,26 @@ def _denies(text: Text) -> bool:
     return not lands_after_all and ("miss" in text or not ("falls-short" in text or is_denied_after))
 
 
+def _is_of_something_else(text: Text, at: int) -> bool:
+    """One may knock one's own fingers, walk past a table, or parry with a remark."""
+    after = text.word(at + 1)
+    if after.text == ":" or after.text == "себе" or text.word(at - 1).text == "себе":
+        return True
+    return text.means(at, "miss") and _is_strange_thing(after) and after.is_likely("gent")
+
+
+def _is_strange_thing(word: Word) -> bool:
+    return word.known and not word.senses and word.is_likely("NOUN", "inan") and not word.is_likely("ablt")
+
+
 def _is_hedged(text: Text) -> bool:
+    first = text.places("dodge", "miss", "unharmed")[0]
+    objects = range(first + 1, text.clause(first).stop)
+    names_the_blow = text.any("strike", "throw", "unharmed", "miss") or text.within(objects, *MEANS)
+    if not names_the_blow and any(
+        _is_strange_thing(text.words[at]) and text.word(at - 1).text not in _WHERE_TO for at in objects
+    ):
+        return True
     rest = _after_the_escape(text)
     wounded = text.any("body", "heavy") and ("but" in text or not text.any("miss", "unharmed"))
     return (

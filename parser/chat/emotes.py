@@ -16,6 +16,7 @@ from parser.figures import Role
 from parser.roster import Person
 
 _PREFACE_REACH = 4
+_DOINGS = ("hurt", "strike", "move", "defend", "guard", "ready", "potion", "main", "bonus", "hp")
 _STAGGER = 2  # one who is hit may reel this far without it being a move
 
 
@@ -44,14 +45,29 @@ def read_emote(scene: Scene, line: Line, actor: Person) -> None:
     found = [deed for deed in _deeds(emote) if _is_meant(emote, deed)]
     if emote.leads_in and (not emote.answers or "reaction" in text):
         scene.preface = line
+        if deeds.strikes_in_person(text):
+            scene.priced.add(line)  # its figure is what the blow would cost
     for deed in sorted(found, key=lambda deed: (deed.kind is Kind.MOVE, deed.at)):
         scene.join(actor, line)
         if _may_be_a_pose(emote, deed):
             deed.doubts.add(Doubt.KIND)
         declare_unrolled(scene, Exchange(line, actor, deed, [text]))
-    is_idle = not (found or emote.answers or emote.leads_in or text.any("hurt", "dodge", "duck"))
-    if is_idle and line.mode is Mode.ME and actor in scene.present and scene.owner not in (None, actor):
-        scene.emit(TurnHinted(**scene.source(line, actor)))
+    if not found and _may_hold_a_deed(emote):
+        scene.habits[actor].unread_deed = scene.is_due(actor)
+        if scene.owner not in (None, actor):
+            scene.emit(TurnHinted(**scene.source(line, actor)))
+
+
+def _may_hold_a_deed(emote: Emote) -> bool:
+    """Its words tell no deed, and do not only tell how a blow went."""
+    line, text = emote.line, emote.line.text
+    if line.mode is not Mode.ME or emote.actor not in emote.scene.present or emote.leads_in:
+        return False
+    told = text.places("hurt", "dodge", "duck", "miss", "hop", "hp", "too-late", "unharmed", "down", "collapse")
+    if not told:
+        return True
+    later = text.words[text.clause(told[-1]).stop :]
+    return any(word.is_likely("VERB") or word.text == "then" for word in later)
 
 
 def _may_be_a_pose(emote: Emote, deed: Deed) -> bool:
@@ -75,7 +91,8 @@ def _leads_into_roll(scene: Scene, line: Line) -> bool:
             )
             return later.person is line.person and not casts_first
         if later.mode is Mode.ME and later.person is not line.person and later.person in scene.present:
-            return False
+            if not deeds.strikes_in_person(line.text) or later.text.any(*_DOINGS):
+                return False
         if later.mode is not Mode.SPEECH and later.losses:
             return False
     return False
@@ -88,7 +105,8 @@ def _deeds(emote: Emote) -> list[Deed]:
         if special := _effect(emote) or _hold(emote) or _on_another(emote):
             found = [special, *(one for one in found if Doubt.KIND not in one.doubts and one.kind is not special.kind)]
     for at, cost in labels.apply_labels(text, found):
-        only_runs = len(found) == 1 and found[0].distance and found[0].at in text.clause(at)
+        run = found[0].distance if len(found) == 1 else None
+        only_runs = run and (found[0].at in text.clause(at) or run > emote.scene.speed(emote.actor))
         if only_runs and cost in (Cost.MAIN, Cost.BONUS):
             found.append(Deed(Kind.DASH, at, cost, labelled=True, doubts={Doubt.KIND}))
         elif _is_a_deed_by_its_label(emote, at, cost):
@@ -100,7 +118,7 @@ def _is_a_deed_by_its_label(emote: Emote, at: int, cost: Cost) -> bool:
     """The label belongs to no deed that the words name, nor to the /try before or after it."""
     text, last = emote.line.text, emote.scene.last
     if emote.leads_in:
-        return cost is Cost.BONUS and deeds.attempted(text).kind is Kind.OTHER
+        return cost is Cost.BONUS and deeds.attempted(text).kind in (Kind.OTHER, Kind.HEAL)
     if emote.retells and last and last.deed.cost is cost and not text.any("more", "again"):
         return False
     # In plain talk it counts in brackets, or before what its author does.

@@ -106,7 +106,9 @@ def _begins_own_deed(scene: Scene, exchange: Exchange, line: Line) -> bool:
     text = line.text
     if line.person is exchange.actor:
         heals_anew = text.any("potion", "heal") and exchange.deed.kind in HOSTILE
-        return heals_anew or (text.any("bonus", "more", "again") and deeds.strikes_in_person(text))
+        awaits_price = any(exchange.outcomes) and not any(one.losses for one in (exchange.line, *exchange.aftermath))
+        is_another = text.any("bonus", "again") or ("more" in text and not awaits_price)
+        return heals_anew or (is_another and deeds.strikes_in_person(text))
     if not any(exchange.outcomes) and exchange.rolled and claims_a_wound(scene, line):
         return True
     if not deeds.strikes_in_person(text) or text.any("dodge", "too-late"):

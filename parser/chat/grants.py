@@ -8,7 +8,7 @@ from parser.chat.lines import Line
 from parser.roster import Mention, Person
 from parser.text import Text
 
-SENSES = ("grant", "permit", "agree", "time-skip", "twice", "extra", "bids")
+SENSES = ("grant", "permit", "agree", "time-skip", "twice", "extra", "bids", "again")
 _ONE_MORE = (
     "extra-action",
     "repeated-roll",
@@ -46,9 +46,8 @@ def grant_in(
         asked = None
     waives = _waivers([text, asked.text] if asked else [text])
     offers = bool(waives) and not text.any("order", "round", "initiative", "legendary") and "?" not in line.quote
-    calls_for_roll = (
-        "bids" in text and text.any("reroll", "again", "dodge") and not text.any("advantage", "disadvantage")
-    )
+    bids = "bids" in text or (line.by_gm and any(text.words[at].may_be("impr") for at in text.places("again")))
+    calls_for_roll = bids and text.any("reroll", "again", "dodge") and not text.any("advantage", "disadvantage")
     offers = offers and (
         (line.by_gm and "permit" in text)
         or (calls_for_roll and not lasting)

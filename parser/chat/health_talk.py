@@ -21,6 +21,7 @@ LIVES = {
     "collapse": Life.DOWN,
     "revived": Life.UP,
 }
+_PLACING = ("в", "во", "на", "in")
 _HAVING = ("у", "have", "has", "on", "i'm", "im", "you're")
 
 
@@ -73,10 +74,32 @@ def _total(scene: Scene, line: Line, figure: Figure, start: int) -> None:
         people, sure = (fitting or people)[:1], bool(fitting) or (len(people) == 1 and is_hp)
     for person in people:
         _learn_maximum(scene, line, person, figure)
-        doubts = () if sure else (Doubt.LINK,)
+        fighter = scene.present[person]
+        may_have_healed = scene.habits[person].unread_deed and fighter.most < figure.value <= (fighter.max_hp or 0)
+        is_shaky = not fighter.could_have(figure.value) and (may_have_healed or _may_be_no_total(scene, line, figure))
+        doubts = () if sure and not is_shaky else (Doubt.LINK,)
         scene.emit(
             HpStated(**scene.source(line), subject=person.name, hp=figure.value, max_hp=figure.maximum, doubts=doubts)
         )
+
+
+def _may_be_no_total(scene: Scene, line: Line, figure: Figure) -> bool:
+    """A verb that the lexicon lacks governs the figure, or a player's remark around it is about something else."""
+    text = line.text
+    verb = text.word(figure.at - 1)
+    if verb.is_likely("VERB") and not verb.senses and not figure.maximum:
+        return True
+    if line.by_gm or line.mode not in (Mode.OOC, Mode.SPEECH):
+        return False
+    clause, names = text.clause(figure.at), {at for found in scene.mentions(text) for at in range(found.at, found.end)}
+    if text.within(clause, "was", "everyone", "against") or text.word(figure.at - 1).text in ("до", "при"):
+        return True
+    strange = [at for at in text.sentence(figure.at) if at not in names and text.words[at].lemmas]
+    return any(
+        text.word(at - 1).text in _PLACING and (text.words[at].text.isascii() or text.words[at].may_be("NOUN", "loct"))
+        for at in strange
+        if not text.words[at].senses
+    ) or any(text.words[at].is_likely("futr") or text.words[at].text == "we" for at in clause)
 
 
 def _is_of_another_time(text: Text, figure: Figure) -> bool:
@@ -94,9 +117,12 @@ def _is_of_another_time(text: Text, figure: Figure) -> bool:
 def _repeats_the_price(scene: Scene, line: Line, figure: Figure) -> bool:
     """«С тебя 1 ХП» after a hit for 1: no word makes the figure what is left, and it cannot be that."""
     last, text = scene.last, line.text
-    if not last or line not in last.aftermath or figure.maximum or scene.mentions(text):
+    if not last or line not in last.aftermath or figure.maximum:
         return False
     clause = text.clause(figure.at)
+    has_verb = any(text.words[at].is_likely("VERB") and not text.words[at].senses for at in clause if at < figure.at)
+    if not has_verb and scene.fighters_named(text, range(text.sentence(figure.at).start, figure.at)):
+        return False
     if text.within(clause, "left", "mine", "at") or any(text.words[at].text in _HAVING for at in clause):
         return False
     return any(

@@ -14,15 +14,21 @@ LABELS = {
 _ALWAYS_MAIN = (Kind.DEFEND, Kind.DISENGAGE, Kind.GRAPPLE, Kind.ESCAPE, Kind.HELP, Kind.READY, Kind.FIRST_AID)
 
 
+def labels_in(text: Text) -> list[tuple[int, Cost]]:
+    if not text.any(*LABELS):
+        return []
+    return sorted(
+        (at, cost)
+        for sense, cost in LABELS.items()
+        for at in text.said.get(sense, ())
+        if not (_is_a_plain_word(text, at, cost) or text.means(at + 1, "not") or text.within(text.clause(at), "left"))
+    )
+
+
 def apply_labels(text: Text, deeds: list[Deed]) -> list[tuple[int, Cost]]:
     """Give each label to the deed that it stands by, and return those that stand by none."""
     spare: list[tuple[int, Cost]] = []
-    if not text.any(*LABELS):
-        return spare
-    for at, cost in sorted((at, cost) for sense, cost in LABELS.items() for at in text.said.get(sense, ())):
-        is_adjective = cost is not Cost.REACTION and text.means(at + 1, "weapon")
-        if is_adjective or text.means(at + 1, "not") or text.within(text.clause(at), "left"):
-            continue
+    for at, cost in labels_in(text):
         if deed := _labelled(text, at, [deed for deed in deeds if not deed.labelled and deed.kind is not Kind.MOVE]):
             label(deed, cost, text)
         elif not any(deed.labelled and deed.cost is cost for deed in deeds):
@@ -38,6 +44,27 @@ def label(deed: Deed, cost: Cost, text: Text) -> None:
         deed.cost = cost
     deed.labelled = True
     deed.doubts -= {Doubt.KIND, Doubt.COST}
+
+
+def _is_a_plain_word(text: Text, at: int, cost: Cost) -> bool:
+    """A label stands apart from the story's grammar: it describes no noun, and no word describes or governs it."""
+    word, before, after = text.words[at], text.word(at - 1), text.word(at + 1)
+    if word.text.isascii():
+        return text.means(at + 1, "weapon") or (word.text.startswith("react") and "reaction" not in word.lemmas)
+    if cost is not Cost.REACTION:
+        return word.is_likely("ADJF") and after.is_likely("NOUN") and not {"use", "strike"}.intersection(after.senses)
+    if text.within(range(at - 2, at), "use") or len(text.clause(at)) == 1:
+        return False
+    is_described = before.is_likely("ADJF") and not text.means(at - 1, "ordinal-2", "number-1")
+    is_governed = text.means(at - 1, "him", "her") or before.text in ("с", "со", "от", "без") or after.text == "у"
+    is_governed = is_governed or text.within(text.clause(at), "not")
+    ends_clause = before.is_likely("VERB") and after.pause and not before.senses
+    return (
+        is_described
+        or is_governed
+        or ends_clause
+        or (after.may_be("NOUN", "gent") and not (after.capital or after.senses))
+    )
 
 
 def _labelled(text: Text, at: int, deeds: list[Deed]) -> Deed | None:

@@ -79,8 +79,10 @@ class Line:
         return self._figures
 
     def _is_stated(self, figure: Figure) -> bool:
-        """Not asked, and not a player's thought of what might have been."""
+        """Not asked, not told of another game, and not a player's thought of what might have been."""
         text = self.text
+        if self.mode in (Mode.OOC, Mode.SPEECH) and not self.by_gm and _is_set_elsewhere(text, figure.at):
+            return False
         if figure.role is Role.LOSS and self.mode in (Mode.OOC, Mode.SPEECH) and not self.by_gm:
             lead = range(text.sentence(figure.at).start, figure.at)
             if (
@@ -123,6 +125,15 @@ class Line:
     @property
     def seconds(self) -> int | None:
         return int(self.post.time.timestamp()) if self.post.time else self.post.clock
+
+
+def _is_set_elsewhere(text: Text, at: int) -> bool:
+    """Words of another time stand before the figure, or its clause names a place that is no part of a fight."""
+    lead = range(text.sentence(at).start, at)
+    if text.within(lead, "elsewhere") and not text.within(lead, "left", "but", "outset"):
+        return True
+    places = (text.word(one + 1) for one in text.clause(at) if text.words[one].text in ("в", "во"))
+    return text.within(text.clause(at), "elsewhere") or any(not word.known and not word.senses for word in places)
 
 
 def said_after(lines: list[Line], line: Line) -> list[Line]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from parser.text import Text
 
 _MOVING = ("move", "hop", "dash")
+_BARE_LEG = 3  # words, as in «на 4 блока»
 
 
 class Distance(NamedTuple):
@@ -24,6 +25,7 @@ def distance(text: Text, until: int) -> Distance | None:
             continue
         if text.within(range(at - 2, at), "total"):
             return Distance(word.number, at, False)
+        doubtful = doubtful or _may_be_scenery(text, at)
         since = range(legs[-1][0], at) if legs else None
         if since and not text.within(since, "more", "and", "move") and not word.sign:
             doubtful = True
@@ -37,6 +39,12 @@ def distance(text: Text, until: int) -> Distance | None:
     return Distance(max(lengths) if doubtful or holds_its_total else sum(lengths), legs[0][0], doubtful)
 
 
+def _may_be_scenery(text: Text, at: int) -> bool:
+    """No verb of moving stands in its clause, and something else does."""
+    clause = text.clause(at)
+    return len(clause) > _BARE_LEG and not text.within(clause, *_MOVING, "more", "and", "main", "bonus")
+
+
 def _is_leg(text: Text, at: int, *, follows_one: bool) -> bool:
     clause = text.clause(at)
     measured = text.means(at + 1, "unit") or (text.means(at - 1, "unit") and text.word(at - 2).number is None)
@@ -45,6 +53,10 @@ def _is_leg(text: Text, at: int, *, follows_one: bool) -> bool:
     ):
         return False
     if text.means(at - 1, "from", "of") or text.word(at - 1).text == "/" or text.within(clause, "left", "speed"):
+        return False
+    if text.word(at - 1).text in ("the", "a") and follows_one:
+        return False
+    if text.means(at - 1, "size") or text.means(at + 2, "size") or (text.word(at + 2).text == "away" and follows_one):
         return False
     verbs = [place for place in text.places(*_MOVING, "strike", "throw", "push") if place < at]
     return not verbs or text.means(verbs[-1], *_MOVING)

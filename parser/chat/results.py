@@ -75,7 +75,7 @@ def cited_outcome(line: Line) -> bool | None:
     at = text.places("success", "failure")[0]
     cites = text.within(range(at - 3, at + 3), "cite", "mine") or text.word(at - 1).text == "("
     cites = cites or (line.mode is Mode.OOC and (len(text.clause(at)) == 1 or text.within(text.clause(at), "was")))
-    return "success" in text if cites and not text.any("you", "initiative", "concentration") else None
+    return "success" in text if cites and not text.any("you", "initiative", "concentration", "elsewhere") else None
 
 
 def of_blow(scene: Scene, exchange: Exchange, action: ActionDeclared, losses: list[Loss]) -> None:
@@ -122,10 +122,15 @@ def _damage(scene: Scene, exchange: Exchange, action: ActionDeclared, target: Pe
         sum_of_all = unpriced + (action.harm[1] if action.succeeded else 0)
         if loss[1].value == sum_of_all and (not action.succeeded or sum_of_all > action.harm[2]):
             loss = None  # it totals several blows, each at its rule's price
+    if loss and loss[0] in exchange.roll_lines and exchange.rolled and not action.succeeded:
+        loss = None  # it was written before the result was known, as the stake
     if loss:
         line, figure = loss
-        if figure.role is Role.AMOUNT or (
-            not action.succeeded and (line.person is target or _is_a_remark(scene, line))
+        is_odd = not action.succeeded or figure.value > action.harm[2]
+        if (
+            figure.role is Role.AMOUNT
+            or (not action.succeeded and line.person is target)
+            or (is_odd and _is_a_remark(scene, line))
         ):
             doubts.append(Doubt.LINK)
         if not action.succeeded and line.person is target:

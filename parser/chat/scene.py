@@ -36,6 +36,7 @@ class Habits:
     epithets: set[str] = field(default_factory=set)
     hits: list[Hit] = field(default_factory=list)  # taken since their own last roll
     may_dodge: bool = False
+    unread_deed: bool = False  # since their last roll, a /me of theirs may have held a deed in unknown words
 
 
 class Scene:

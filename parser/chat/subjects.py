@@ -23,6 +23,7 @@ def subjects_of(
         if at < mention.at < clause.stop and text.word(mention.at - 1).text in ("у", "for", "on", "to", "хп", "hp")
     ]
     pronouns = [place for place in text.places("me", "mine", "you") if place in lead or place in clause]
+    pronouns = [place for place in pronouns if place < at] or pronouns
     if after and not any(mention.at in clause for mention in before):
         before = after[:1]
     elif pronouns and line.person and not line.by_gm and (not before or before[-1].at < pronouns[-1] < at):

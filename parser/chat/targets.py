@@ -24,11 +24,12 @@ def take_aim(scene: Scene, exchange: Exchange) -> None:
         return
     after = said_after(scene.lines, exchange.line)
     aim = exchange.aim = _blow(scene, exchange, after)
-    if deed.kind is Kind.GRAPPLE or (deed.kind is Kind.ATTACK and (aim.named or not deeds.hits_a_thing(text, deed.at))):
+    is_plain = Doubt.KIND not in deed.doubts and (aim.named or not deeds.hits_a_thing(text, deed.at))
+    if deed.kind is Kind.GRAPPLE or (deed.kind is Kind.ATTACK and is_plain):
         return
     told = [line for line in after[:3] if line.narrates]
     priced = any(line.losses for line in (exchange.line, *told))
-    at_enemy = aim.named or text.any("him", "her", "foe", "again", "off-hand")
+    at_enemy = aim.named or text.any("him", "her", "foe", "again", "off-hand", "body")
     only_moves = "move" in text and not _has_verb_for_enemy(text)
     at_enemy = at_enemy and not only_moves and not text.any("peaceful", "search", "dodge", "cast")
     wounds = any(exchange.outcomes) and "peaceful" not in text and any("hurt" in line.text for line in told)

@@ -69,12 +69,26 @@ def _stance(text: Text) -> Deed | None:
         sure = sure or (text.words[at].text.isascii() and not text.means(at + 2, "weapon"))
         return Deed(Kind.DISENGAGE, at, doubts=set() if sure else {Doubt.KIND})
     if "defend" in text:
-        return Deed(Kind.DEFEND, text.places("defend")[0])
+        at = text.places("defend")[0]
+        return Deed(Kind.DEFEND, at, doubts=set() if _is_own_defence(text, at) else {Doubt.KIND})
     if "guard" in text and not text.any("concentration", "cast"):
         at = text.places("guard")[-1]
         sure = text.any("main", "bonus") or len(text.clause(at)) == 1
         return Deed(Kind.DEFEND, at, doubts=set() if sure else {Doubt.KIND})
     return None
+
+
+def _is_own_defence(text: Text, at: int) -> bool:
+    """It is not another's defence, nor the defence of something."""
+    clause, before = text.clause(at), text.word(at - 1)
+    if text.words[at].text.isascii():
+        has_object = text.words[at].text.startswith("defend") and text.word(at + 1).text in ("the", "his", "her", "my")
+        return not has_object and not text.within(range(at - 2, at), "drop")
+    nouns = (place for place in clause if place > at and text.words[place].is_likely("NOUN"))
+    after = text.word(next(nouns, clause.stop) + 1)
+    is_anothers = text.means(at - 1, "him", "her") and before.text not in ("он", "она")
+    is_watched = text.word(clause.start).text in ("как", "что", "пока")
+    return not (is_anothers or is_watched or (after.is_likely("NOUN") and after.may_be("gent") and not after.senses))
 
 
 def _stands_bare(text: Text, at: int) -> bool:

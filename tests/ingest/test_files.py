@@ -7,7 +7,7 @@ import pytest
 
 from domain.errors import Refusal
 from domain.posts import Post
-from ingest.bot_rolls import with_typed_tries
+from ingest.bot_rolls import with_typed_try
 from ingest.load import documents, from_bytes
 from ingest.read import read_thread
 from letopis.messages import LANGUAGES, catalogue
@@ -70,7 +70,7 @@ def test_real_logs_keep_their_words(folder: str, pattern: str) -> None:
 
 
 def test_a_try_typed_into_a_post_has_its_outcome_and_nothing_vouches_for_it():
-    post = with_typed_tries(Post(id="1", author="Остап", text="Выхожу вперёд.\n/try рублю сверху — Успех"))
+    post = with_typed_try(Post(id="1", author="Остап", text="Выхожу вперёд.\n/try рублю сверху — Успех"))
     assert [(roll.success, roll.verified) for roll in post.rolls] == [(True, None)]
 
 

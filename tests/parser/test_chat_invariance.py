@@ -72,9 +72,7 @@ def test_the_kind_of_dash_does_not_matter(case, dash):
 
 @every_case
 @pytest.mark.parametrize("recase", [str.lower, str.upper])
-def test_the_case_of_the_players_text_does_not_matter(case, recase, request):
-    if (case.name, recase) == ("mine-goblins-paragraphs", str.lower):
-        request.applymarker(pytest.mark.xfail(strict=True, reason="a pet name in lower case is spelt like a country"))
+def test_the_case_of_the_players_text_does_not_matter(case, recase):
     thread = thread_of(log_of(case))
     posts = tuple(replace(post, text=recase(post.text)) for post in thread.posts)
     assert outcome(case, replace(thread, posts=posts)) == as_written(case)
@@ -133,12 +131,14 @@ def as_stamped_log(lines):
 def spoken_lines(case):
     """The log as (author, text), if it is nothing but such lines."""
     lines = [regex.fullmatch(r"(\w[\w ]{1,24}): (.+)", line) for line in log_of(case).splitlines() if line.strip()]
-    return [line.groups() for line in lines] if all(lines) else []
+    if not all(lines):
+        return []
+    # A message has one author, where a pasted line may have several.
+    further = regex.compile(r" (?=\L<authors>: )", authors={line[1] for line in lines})
+    return [tuple(said.split(": ", 1)) for line in lines for said in further.split(line[0])]
 
 
 @pytest.mark.parametrize("case", list(filter(spoken_lines, CASES)), ids=lambda case: case.name)
 @pytest.mark.parametrize("container", [as_discord_export, as_stamped_log])
-def test_another_container_holds_the_same_fight(case, container, request):
-    if container is as_discord_export and ": ролл " in log_of(case):
-        request.applymarker(pytest.mark.xfail(strict=True, reason="in a messenger, a typed «ролл 18» is not dice"))
+def test_another_container_holds_the_same_fight(case, container):
     assert outcome(case, thread_of(container(spoken_lines(case)))) == as_written(case)

@@ -2,16 +2,9 @@
 
 import pytest
 
-from tests.chat import DUEL, fight_of, findings, hp
+from tests.chat import DUEL, HIT, MISS, REPLY, accusations, fight_of, findings, hp
 
-HIT = "Остап: /try рублю Ганну мечом по плечу Успех"
-MISS = "Остап: /try рублю Ганну мечом по плечу Провал"
-REPLY = "Ганна: /try колю Остапа копьём в ногу Провал"
 RUN = "Остап: /me бежит к Ганне 5 блоков"
-
-
-def accusations(*lines):
-    return [rule for rule, level, _ in findings(fight_of(*DUEL, *lines)) if level == "violation"]
 
 
 @pytest.mark.parametrize(
