@@ -81,7 +81,8 @@ def _stats(clause: Clause, draft: Draft) -> Iterator[tuple[str, Any]]:
         return before if after is None or (before is not None and sense in ("damage", "action", "hp")) else after
 
     text = clause.text
-    if clause.has("heal"):
+    adds = any(text.words[at].sign > 0 and text.means(at + 1, "hp") for at, _ in clause.numbers())
+    if clause.has("heal") or adds:
         yield "heal", next((n for at, n in clause.numbers() if not text.means(at + 1, "cell", "action")), None)
     yield "damage", figure("damage")
     if clause.has("core", "shoot", "change") and not clause.has("heal") and not draft.has("damage"):

@@ -11,6 +11,7 @@ from parser.openclose.bout import Bout
 from parser.openclose.deeds import Deed
 from parser.openclose.halves import Half
 from parser.openclose.scene import Scene
+from parser.prose.clauses import Voice
 from parser.prose.posters import Entry
 from parser.roster import Person
 
@@ -113,8 +114,34 @@ class Declarer:
             deed.clause.text.words[deed.at].lemmas
         ):
             doubts += (Doubt.KIND,)  # the sheet has the word, so it may be the sheet that was misread
+        elif self._may_be_misnamed(deed):
+            doubts += (Doubt.KIND,)
         points = deed.points // deed.count
         return self._action(deed, points, marks, targets=targets, cell=cell, declared=deed.amount, doubts=doubts)
+
+    def _may_be_misnamed(self, deed: Deed) -> bool:
+        """A slip would rest on an ability that is only spoken of, or on one that was not recognised."""
+        clause, order = deed.clause, self.bout.fold.order
+        if not deed.ability:
+            named = sum(word.capital and not word.senses for word in clause.words[1:]) > len(deed.targets)
+            named |= clause.has("abilities") or (clause.has("use") and not clause.has("basic", "blow"))
+            priced = any(one.damage == deed.amount for one in self.actor.sheet.ability)
+            return deed.amount is not None and (named or (priced and not clause.has("shoot", "basic")))
+        uses = order.uses.get((self.actor.name, deed.ability.name))
+        if not uses or order.number > uses[-1].round + (deed.ability.cooldown or 0):
+            return False
+        if uses[-1].round == order.number:
+            return not (
+                deed.clause.has("twice", "again") or (deed.slot and uses[-1].action.quote != clause.passage.quote)
+            )
+        return not (
+            deed.targets
+            or deed.cell
+            or deed.slot
+            or deed.mechanics
+            or clause.voice is Voice.FIRST
+            or clause.has("use", "again", "you", "they")
+        )
 
     def _reach(self, deed: Deed, target: Person) -> str:
         """A bare «бью» from afar may be a shot. Told as story, it is one."""

@@ -161,7 +161,11 @@ def _acting(clause: Clause, sense: str, noun_sense: str) -> tuple[int, bool] | N
             if not is_noun:
                 return at, False
             nouns.append(at)
-        elif verb_voice(word) or (word.is_likely("INFN") and clause.has("use")):
+        elif (
+            verb_voice(word)
+            or ("shoot" in word.senses and word.is_likely("GRND", "perf"))
+            or (word.is_likely("INFN") and clause.has("use"))
+        ):
             return at, False
         elif not word.is_likely("INFN") and not word.is_likely("GRND") and not word.may_be("PRTS"):
             if not text.within(range(max(at - 2, clause.span.start), at), "theirs", "origin") or clause.has("both"):
@@ -228,7 +232,9 @@ def heading(clause: Clause) -> int:
 def _attack(clause: Clause, kit: Collection[str]) -> Deed | None:
     text, voice = clause.text, clause.voice
     armed = clause.has("weapon", "ranged", "blunt", "melee")
-    if found := _acting(clause, "strike", "blow"):
+    if _names_default_attack(clause):
+        at, noun, firmness = clause.span.start, True, Firmness.PLAIN
+    elif found := _acting(clause, "strike", "blow"):
         at, noun = found
         senses = text.words[at].senses
         if (
@@ -260,6 +266,19 @@ def _attack(clause: Clause, kit: Collection[str]) -> Deed | None:
     else:
         return None
     return Deed(Kind.ATTACK, clause, at, firmness, noun=noun, reach=_reach(clause, at))
+
+
+def _names_default_attack(clause: Clause) -> bool:
+    """«Базовая дальняя», «две обычные»: the word "attack" is left out."""
+    kinds = [at for at in clause.places("basic", "ranged", "melee") if clause.text.words[at].is_likely("ADJF")]
+    feminine = any(
+        clause.text.words[at].text.endswith(("ая", "яя", "ую", "юю", "ые", "ие", "ых", "их")) for at in kinds
+    )
+    if not feminine or clause.voice is not Voice.TERSE or clause.aside or clause.has("blow", "not"):
+        return False
+    after = clause.text.word(kinds[-1] + 1)
+    leads = all(at in kinds or clause.text.words[at].number for at in range(clause.span.start, kinds[-1]))
+    return leads and (kinds[-1] == clause.span[-1] or after.is_likely("PREP"))
 
 
 def verb_or_english(clause: Clause, at: int) -> bool:

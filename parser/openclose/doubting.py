@@ -66,15 +66,25 @@ def _is_proved(scene: Scene, bout: Bout, figure: Figure, miscounts: int) -> bool
         return False  # it only undoes the GM's miscount
     if (figure.off < 0 and figure.own) or miscounts > _MOST_MISCOUNTS:
         return False  # nobody cheats by taking more damage
+    if not figure.hp - figure.off and not _has_fallen(bout, figure.subject):
+        return False  # only the count says that they are down
     if _is_gainsaid(scene, figure, after[0] if after else None):
         return True
     if any(one.off == figure.off and one.entry.person is not figure.entry.person for one in after[:1]):
         return False
     if miscounts > (1 if figure.off < 0 else 2) or figure.off <= -_TWO_BLOWS:
         return False
+    if figure.entry.by_gm and figure.off >= _TWO_BLOWS:
+        return False
     since = max((one.entry.place for one in before if not one.off and one.round < figure.round), default=0)
     span = range(since + 1, figure.entry.place + 1)
     return not (_is_shaky(bout, figure.subject, span, figure.off < 0) or _was_guarded(bout, figure.subject, span))
+
+
+def _has_fallen(bout: Bout, name: str) -> bool:
+    """Somebody at the table says so."""
+    at_zero = any(one.subject == name and not one.hp for one in bout.figures)
+    return at_zero or any(one.subject == name and one.life is not Life.UP for one in bout.latest(LifeStated))
 
 
 def _is_gainsaid(scene: Scene, figure: Figure, following: Figure | None) -> bool:
@@ -102,7 +112,9 @@ def _is_shaky(bout: Bout, name: str, span: range, lower: bool) -> bool:
 def _was_guarded(bout: Bout, name: str, span: range) -> bool:
     """What a defence stops rests on both sheets, both orders of actions and the table's call, all read right."""
     actions = (one for one in _turns_between(bout, span.start, span.stop) if isinstance(one, RoundAction))
-    return any(one.kind in DEFENCES and one.actor not in bout.fold.foes(name) for one in actions)
+    own = [one for one in actions if one.actor not in bout.fold.foes(name)]
+    guessed = {one.post for one in own} - {one.post for one in own if Doubt.KIND not in one.doubts}
+    return bool(guessed) or any(one.kind in DEFENCES for one in own)
 
 
 def _is_contradicted(scene: Scene, claim: LifeStated, place: int) -> bool:

@@ -7,6 +7,7 @@ from parser.prose.clauses import Clause, Voice
 from parser.roster import Person
 
 _PEACEFUL = ("not", "pass", "harmless", "stopped", "conceded", "self", "hp", "heal", "future", "surrender")
+_MEANS = ("weapon", "ranged", "blunt", "melee", "ammo", "spell", "throw")
 _STATUS = ("down", "having", "left")
 
 
@@ -30,11 +31,11 @@ def guessed_blow(clause: Clause, people: list[Person], last: Deed | None, declar
         return []  # a weapon is only drawn or put away
     amount, count = _amount_after(clause), figures.tally(clause)
     aimed = bool(people) or clause.has("they", "you", "foe")
-    means = clause.has("weapon", "ranged", "blunt", "melee", "ammo", "spell", "throw")
+    means = clause.has(*_MEANS)
     if (
         clause.voice is Voice.FIRST
         or clause.words[0].text in ("он", "она", "he", "she")
-        or (terse and (follows or declared))
+        or (terse and (follows or declared or (aimed and _has_instrument(clause))))
     ):
         signs = aimed + (means or _has_instrument(clause)) + clause.has("body", "vital", "heavy") + bool(count)
         repeats = terse and clause.joined and last and last.kind is Kind.ATTACK and _is_thing(clause)
@@ -48,6 +49,16 @@ def guessed_blow(clause: Clause, people: list[Person], last: Deed | None, declar
     deed.doubted = not (amount or (count and people and (terse or signs > 2)))
     deed.told = clause.voice is Voice.TOLD
     return [deed]
+
+
+def guessed_move(clause: Clause, people: list[Person]) -> list[Deed]:
+    """The writer does something to a cell, with no weapon and nobody in the way."""
+    squares = clause.squares()
+    if clause.voice is not Voice.FIRST or clause.supposed or people or len(squares) != 1 or is_talk(clause):
+        return []
+    if clause.has(*_PEACEFUL, *_STATUS, *_MEANS, "origin", "you", "they", "hand", "wall") or _has_instrument(clause):
+        return []
+    return [Deed(Kind.MOVE, clause, clause.span.start, Firmness.LIKELY, noun=True, doubted=True)]
 
 
 def _is_thing(clause: Clause) -> bool:

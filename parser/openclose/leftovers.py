@@ -11,7 +11,9 @@ from parser.prose.posters import Entry
 from parser.roster import Person
 
 
-def turn_doubts(bout: Bout, half: Half, deeds: list[Deed], allowed: int, loose: bool) -> tuple[Doubt, ...]:
+def turn_doubts(
+    bout: Bout, actor: Person, half: Half, deeds: list[Deed], allowed: int, loose: bool
+) -> tuple[Doubt, ...]:
     """The turn may hold a blow (AMOUNT) or a move (LINK) that was not read."""
     short = choosing.points(deeds) < allowed and not half.waives()
     idle = _idle(half)
@@ -24,6 +26,7 @@ def turn_doubts(bout: Bout, half: Half, deeds: list[Deed], allowed: int, loose: 
     if all(deed.kind is not Kind.MOVE for deed in deeds) or short:
         moved |= short and (any(deed.kind is Kind.MOVE for deed in dropped) or any(map(_may_move, half.listing.idle)))
         moved |= any(deed.guessed for deed in deeds) and any(map(_tells_of_ground, half.clauses))
+    moved |= _tells_another_distance(bout, actor, half)
     return (Doubt.AMOUNT,) * bool(short and (idle or loose)) + (Doubt.LINK,) * moved
 
 
@@ -71,6 +74,13 @@ def may_hold_move(half: Half, due: bool) -> bool:
         return True
     does = any(one.voice is Voice.FIRST and not one.has("pass", "harmless", "not") for one in _idle(half))
     return due and does and any(one.squares() or figures.gap(one) for one in half.clauses if not one.supposed)
+
+
+def _tells_another_distance(bout: Bout, actor: Person, half: Half) -> bool:
+    """The post starts from a distance at which no enemy is known to stand."""
+    known = [bout.fold.field.between(actor.name, foe.name) for foe in bout.foes(actor)]
+    stated = half.listing.opening_gap
+    return bool(stated) and all(one is not None and one.cells != stated for one in known)
 
 
 def _idle(half: Half) -> list[Clause]:

@@ -21,13 +21,29 @@ def is_same_deed(last: Deed, deed: Deed, glossing: bool) -> bool:
     ):
         return True
     if deed.kind is Kind.MOVE:
+        if last.cell and deed.cell and last.cell != deed.cell and not last.ability:
+            return False
         complete = last.cell or last.gap is not None or last.length is not None
         if last.ability or last.noun:
             return not deed.follows and not deed.noun and not complete
         return not complete or (not deed.follows and not deed.cell and not deed.noun and last.gap is None)
     if last.targets and deed.targets and last.targets != deed.targets:
         return False
-    if deed.noun and not (deed.follows or deed.counted or deed.ability or deed.clause.has("blow", "ammo")):
+    if (
+        last.noun
+        and deed.noun
+        and last.firmness is deed.firmness is Firmness.PLAIN
+        and not last.counted
+        and last.clause.words[0].text == deed.clause.words[0].text
+    ):
+        return False
+    if deed.noun and not (
+        deed.follows
+        or (deed.firmness is Firmness.PLAIN and deed.clause.has("basic") and last.ability)
+        or deed.counted
+        or deed.ability
+        or deed.clause.has("blow", "ammo")
+    ):
         return deed.clause.text.word(deed.clause.span.start - 1).text == ","  # it only names the weapon
     if deed.noun and deed.clause.has("basic") and not (last.noun or last.ability or deed.follows or deed.counted):
         return True  # «бросаю кирпич, обычная атака»

@@ -88,7 +88,8 @@ def _name_span(clause: Clause, people: list[Person]) -> range:
     text, passage = clause.text, clause.passage
     for at in clause.span:
         word = text.words[at]
-        if not word.capital or not _may_name(word) or figures.ordinal(text, at) is not None:
+        labelled = passage.is_quoted(at) and text.means(at - 1, "abilities", "use")
+        if not (word.capital or labelled) or not _may_name(word) or figures.ordinal(text, at) is not None:
             continue
         if word.text in _parts(people, word) or (not _DEFAULTS.isdisjoint(word.senses) and not passage.is_quoted(at)):
             continue

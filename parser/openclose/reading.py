@@ -30,7 +30,10 @@ _BORROWED = (
     "end",
 )
 # Every such fight shows one of these, and looking for them costs little.
-_SIGN = regex.compile(r"(?i)[зо][ат]кры(?:ваю|ваем|л)|\b(?:clos|open)(?:e|es|ing)?\b|\b18\b|оба действия|both actions")
+_SIGN = regex.compile(
+    r"(?i)[зо][ат]кры(?:ваю|ваем|л|ти)|\b(?:clos|open)(?:e|es|ing)?\b|(?<!\d)18(?!\d)"
+    r"|оба действия|both actions|частичн|partial"
+)
 
 
 def read_openclose(thread: Thread, cast: Cast) -> list[AnyEvent]:

@@ -7,7 +7,7 @@ from domain.cast import Ability
 from domain.events import Kind
 from parser.openclose import figures, novelties
 from parser.openclose.deeds import Deed, Firmness, ability_at, deeds_in, heading, is_talk
-from parser.openclose.guessing import guessed_blow
+from parser.openclose.guessing import guessed_blow, guessed_move
 from parser.openclose.merging import CARRIES, is_named_again, is_same_deed, merge
 from parser.prose.clauses import Clause, Voice
 from parser.roster import Person
@@ -53,6 +53,7 @@ class DeedList:
         if not found and not clause.has("open", "close") and (people or not clause.has("round")):
             declared = bool(self._slot) or clause.passage.boxed or self._after_marker(clause)
             found = guessed_blow(clause, people, self.deeds[-1] if self.deeds else None, declared)
+            found = found or guessed_move(clause, people)
         if found and self._is_anothers(clause, people):
             return
         self._both |= clause.has("both") and not is_talk(clause)
@@ -84,6 +85,9 @@ class DeedList:
         if self._slot and numbered and not (text.any("pass", "not") or text.denied):
             self.missed.append(clause)
         own = [deed for deed in self.deeds if deed.clause.passage is clause.passage]
+        if self._both and not self.deeds and "strike" in text and not (clause.supposed or text.any("not", "talk")):
+            own = [Deed(Kind.ATTACK, clause, clause.span.start, mechanics=True)]
+            self.deeds += own
         if self._both and len(own) == 1 and not own[0].ability:
             own[0].count, own[0].counted, own[0].firmness = 2, True, Firmness.PLAIN
         self._slot, self._both, self._glossing, self._ready = None, False, False, None
@@ -173,7 +177,8 @@ class DeedList:
         if deed.slot and not deed.told:
             deed.firmness, deed.mechanics = Firmness.PLAIN, True
         deed.targets = people or deed.targets
-        if deed.kind is Kind.EFFECT and not people and (clause.squares() or heading(clause)):
+        area = deed.ability is not None and deed.ability.area is not None
+        if deed.kind is Kind.EFFECT and not (people or area) and (clause.squares() or heading(clause)):
             deed.kind = Kind.MOVE
         carries = deed.kind in CARRIES or deed.kind is Kind.DEFEND
         for at, name in clause.squares() if alone or carries else ():
@@ -258,8 +263,14 @@ def _aims_the_next(clause: Clause, people: list[Person]) -> bool:
 def _notes_a_cooldown(clause: Clause) -> bool:
     """«Молот: кд 1», with no target and no damage, keeps the books."""
     text = clause.text
-    bare = len(clause.span) <= 2 and clause.voice is Voice.TERSE and clause.passage.item is None
-    return bare and text.means(clause.span.stop + 1, "cooldown") and text.word(clause.span.stop).text in (":", "—", "-")
+    if len(clause.span) > 4 or clause.voice is not Voice.TERSE or clause.passage.item:
+        return False
+    if text.means(0, "cooldown") and text.word(1).pause:
+        return True
+    after = range(clause.span.stop + 1, clause.span.stop + 4)
+    counts_rounds = text.within(after, "round") and text.within(after, "again", "left", "onto")
+    labelled = len(clause.span) <= 2 and text.word(clause.span.stop).text in (":", "—", "-", "–")
+    return labelled and (text.means(after.start, "cooldown") or counts_rounds)
 
 
 def _is_distance(clause: Clause) -> bool:

@@ -113,8 +113,13 @@ def _name(clause: Clause, draft: Draft, leads: bool, starts_line: bool) -> range
     before, set_off = text.word(span.start - 1).text, text.word(span.stop).text in _SEPARATORS
     if draft.name and not draft.clauses and not (leads and (starts_line or set_off)):
         return range(0)  # the sentence after a name describes it, however short it is
-    if text.word(span.stop + 1).number is not None and text.means(span.stop + 2, "hp"):
+    figure = text.word(span.stop + 1)
+    if figure.number is not None and not figure.sign and text.means(span.stop + 2, "hp"):
         return range(0)  # the character's own name
+    introduced = clause.has("abilities") or clause.words[0].text in ("есть", "has")
+    if introduced and (named := [at for at in span[1:] if text.words[at].capital]) and not any(clause.numbers()):
+        if text.means(named[0] - 1, "abilities") or (named[0] == span.start + 1 and not clause.has("abilities")):
+            return range(named[0], span.stop)  # «Способность „Разряд“»
     verb = next((at for at in span[1:4] if text.means(at, "change", "heal", "defence", "core")), None)
     if (
         leads
@@ -125,7 +130,11 @@ def _name(clause: Clause, draft: Draft, leads: bool, starts_line: bool) -> range
     ):
         return range(span.start, verb)  # «Заморозка наносит 4 урона»
     stands_out = clause.words[0].capital and not clause.aside and (set_off or before == ":")
-    return span if (leads or before == ";" or stands_out) and _may_name(clause, set_off) else range(0)
+    return (
+        span
+        if (leads or before == ";" or stands_out) and _may_name(clause, set_off, leads and starts_line)
+        else range(0)
+    )
 
 
 def _has_stats_ahead(passages: Sequence[Passage], clause: Clause) -> bool:
@@ -147,10 +156,13 @@ def _starts_afresh(draft: Draft, passage: Passage) -> bool:
 
 def _is_label(clause: Clause) -> bool:
     short = len(clause.span) <= 3 and not any(clause.numbers())
+    last = clause.span[-1]
+    if clause.text.means(last - 1, "abilities") and clause.words[-1].capital and not clause.text.means(last, *_LABELS):
+        return False  # it goes on to name one
     return short and clause.has(*_LABELS) and clause.text.word(clause.span.stop).text in (*_SEPARATORS, "", ".")
 
 
-def _may_name(clause: Clause, set_off: bool) -> bool:
+def _may_name(clause: Clause, set_off: bool, heads_line: bool) -> bool:
     if len(clause.span) > _LONGEST_NAME or any(clause.numbers()) or clause.squares():
         return False
     if clause.has(*_STATS, *_LABELS, "open", "close", "round", "area", "no-abilities") and not (
@@ -158,4 +170,5 @@ def _may_name(clause: Clause, set_off: bool) -> bool:
     ):
         return False
     english = clause.words[0].text.isascii()
-    return (english or clause.voice is Voice.TERSE) and (set_off or clause.words[0].capital)
+    stands_alone = heads_line and len(clause.span) <= 2 and len(clause.passage.clauses) == 1
+    return (english or clause.voice is Voice.TERSE) and (set_off or stands_alone or clause.words[0].capital)

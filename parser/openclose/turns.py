@@ -76,7 +76,7 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
     if half.number is not None:
         bout.numbered.append((entry.place, half.number == number))
     leftovers.note_turn(bout, entry, actor, half, deeds, allowed)
-    unsure = leftovers.turn_doubts(bout, half, deeds, allowed, loose)
+    unsure = leftovers.turn_doubts(bout, actor, half, deeds, allowed, loose)
     bout.tell(TurnTaken, entry, half.quote, actor=actor.name, round=number, doubts=doubts + unsure)
     for quote in unread:
         bout.tell(Unread, entry, quote, actor=actor.name)
@@ -147,7 +147,7 @@ def _round_for(bout: Bout, entry: Entry, actor: Person, half: Half) -> tuple[int
     unseen = half.closes and not bout.is_due(actor) and not bout.over
     if (unseen or skipped) and not bout.murky:
         bout.tell(GapMet, entry, "", inferred=True)
-    unsure = unseen or skipped or bout.murky or bout.fold.combatants[actor.name].joined.post == entry.post.id
+    unsure = half.closes or skipped or bout.murky or bout.fold.combatants[actor.name].joined.post == entry.post.id
     number = half.number if skipped and half.number else max(order.number, bout.summed_up) + 1
     return number, (Doubt.TURN,) * (unsure or bout.summed_up > order.number)
 

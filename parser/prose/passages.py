@@ -24,6 +24,8 @@ _BULLET = regex.compile(r"\s*[•·▪►▸]\s*|\s*\*\s+")
 _REMARK = regex.compile(r"(?<=[,.!?…])\s*[-—–]\s")
 _QUOTED = regex.compile(r"«([^«»\n]*)»|“([^“”\n]*)”|\"([^\"\n]*)\"")
 _ITEM = regex.compile(r"(?<![\w/.,+−-])\(?([1-5])(?:(\))|\.(?!\d)|\s?[-—–:](?=\s))\s*(?=[\p{L}«\"§])")
+_LIST_MARKS = (regex.compile(r"(?i)(?<![^\s\[])([абвabc])\)"), regex.compile(r"(?i)(?<![^\s\[(])[дa]([123]) ?:"))
+_ITEM_NUMBERS = dict(zip("абвabc123", "123" * 3, strict=True))
 _STOP = regex.compile(r"[.!?…]+(?=\s|$)|[\[\](){}¶]|\p{Extended_Pictographic}(?=\s+\p{Lu})")
 _ABBREVIATION_DOT = regex.compile(r"(?<=\b(?i:ед|ур|кл|дист|дальн|конц|действ|макс|част|dmg|conc|vs))\.(?!\s+\p{Lu})")
 _ASIDE_LABEL = regex.compile(r"(?i)\s*(?:ooc|итого|мех|оос|оок|механика|действия|заявка|ход|actions?|mechanics)\s*:")
@@ -55,6 +57,7 @@ def passages(post: Post, vocabulary: Vocabulary) -> list[Passage]:
         masked = masked[:start] + " " * len(masked[start:end]) + masked[end:]
     masked = _ABBREVIATION_DOT.sub(" ", _QUOTED.sub(_without_speech, masked))
     masked = _SLASH.sub("|", _EMOTE.sub(r" \1¶", _SPOILER.sub(r" [\2] ", masked)))
+    masked = _with_plain_numbers(masked)
     found: list[Passage] = []
     listing, last_item = False, 0
     for number, line in enumerate(_LINE.finditer(masked)):
@@ -69,6 +72,14 @@ def passages(post: Post, vocabulary: Vocabulary) -> list[Passage]:
             if passage.clauses:
                 found.append(passage)
     return found
+
+
+def _with_plain_numbers(text: str) -> str:
+    """A list that is lettered, or labelled «Д1:» and «Д2:», becomes a numbered one. One such mark alone is no list."""
+    for marks in _LIST_MARKS:
+        if {_ITEM_NUMBERS[found[1].lower()] for found in marks.finditer(text)} >= {"1", "2"}:
+            text = marks.sub(lambda found: f"{_ITEM_NUMBERS[found[1].lower()]})".rjust(len(found[0])), text)
+    return text
 
 
 def _without_speech(quoted: regex.Match[str]) -> str:

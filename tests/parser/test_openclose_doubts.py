@@ -21,6 +21,13 @@ def levels(*lines):
         "Рысь дважды атакует Филина.",
         "Запускаю в Филина гайку. Вторым действием стреляю.",
         "Я бы ударила Молотом, но он не готов. Два выстрела.",
+        "Д1: выстрел. Д2: выстрел.",
+        "а) выстрел б) выстрел",
+        "Открываю: базовая дальняя, базовая дальняя.",
+        "Открываю: две обычные по Филину.",
+        "Оба действия — стрелять.",
+        "Два выстрела. КД: Молот 2, Купол 0.",
+        "Два выстрела. (Молот: ещё 1 раунд)",
         "I lob two acorns at him.",
         "I shoot him twice and go out fighting.",
     ],
@@ -79,3 +86,12 @@ def test_a_gm_brings_in_a_character_in_the_middle_of_a_sentence():
 )
 def test_colour_round_two_lawful_actions_is_no_violation(turn):
     assert "violation" not in dict(levels(*ROUND_ONE, f"Рысь: {turn}")).values()
+
+
+def test_an_unknown_verb_with_a_cell_is_a_move():
+    assert deeds_of(*ROUND_ONE, "Рысь: Открываю. Просачиваюсь в C2, стреляю.") == ["move C2", "attack"]
+
+
+def test_an_ability_that_is_only_spoken_of_while_it_cools_accuses_nobody():
+    lines = (*ROUND_ONE[:-1], "Рысь: Закрываю: Молот в Филина, выстрел.", "Рысь: Молот пока дремлет. Стреляю.")
+    assert ("on-cooldown", "violation") not in levels(*lines)

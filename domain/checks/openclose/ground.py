@@ -50,7 +50,9 @@ def move_too_far(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip]:
     length = fight.field.length(action, fight.reference(action))
     if length and length.sure and length.cells > stride:
         values: Values = {"moved": length.cells, "allowed": stride}
-        yield Slip(action, fight.field.evidence(action.actor), values, "cells")
+        # A cell beside an ability that is not known to move its user may be where it is aimed.
+        aimed = action.spec is not None and action.spec.kind not in ("move", "defence")
+        yield Slip(action, fight.field.evidence(action.actor), values, "cells", "sheet" if aimed else None)
 
 
 @rule("early-exit", OPENCLOSE, on=ExitClaimed)
