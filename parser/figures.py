@@ -36,7 +36,7 @@ def figures(text: Text) -> list[Figure]:
             if following.text == "/" or text.means(at + 1, "of"):
                 consumed, maximum = at + 2, text.word(at + 2).number
                 if (
-                    text.word(at + 3).text != "/"
+                    text.word(at + 3).text not in ("/", "d")
                     and maximum
                     and not text.within(text.clause(at), "cite", "round", "legendary")
                 ):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain.cast import Cast, RulebookId
 from domain.events import AnyEvent
 from domain.posts import Mode, Thread
+from parser import contests
 from parser.imitations import with_only_imitations_unverified
 from parser.tabletop.reading import is_played_from_sheets, read_tabletop
 from parser.vocabulary import vocabulary
@@ -26,7 +27,8 @@ def _try(thread: Thread, cast: Cast) -> list[AnyEvent]:
 
 
 def _openclose(thread: Thread, cast: Cast) -> list[AnyEvent]:
-    if not any(post.mode is Mode.PROSE for post in thread.posts) and cast.rules != "openclose":
+    modes = {post.mode for post in thread.posts}
+    if Mode.TRY in modes and Mode.PROSE not in modes and cast.rules != "openclose":
         return []
     from parser.openclose.reading import read_openclose
 
@@ -87,6 +89,7 @@ def _fights(events: list[AnyEvent]) -> Iterator[Fight]:
 
 class _Claims:
     def __init__(self, thread: Thread) -> None:
+        self._thread = thread
         self._places = {post.id: place for place, post in enumerate(thread.posts)}
         self._readings: list[list[AnyEvent]] = []
         self.posts: set[str] = set()  # those that a claimed fight was read from
@@ -98,7 +101,8 @@ class _Claims:
         numbers: dict[int | None, int | None] = {None: None}
         fresh = [fight for fight in _fights(events) if 2 * sum(one.post in self.posts for one in fight) < len(fight)]
         for fight in fresh:
-            numbers[fight[0].fight] = self._count = self._count + 1
+            if not self._is_a_contest(fight):
+                numbers[fight[0].fight] = self._count = self._count + 1
             self.posts.update(event.post for event in fight)
             self.places.update(range(self._places[fight[0].post], self._places[fight[-1].post] + 1))
         if with_posts_between and fresh:
@@ -108,6 +112,10 @@ class _Claims:
             kept = [replace(event, fight=numbers[event.fight]) for event in kept]
         if kept:
             self._readings.append(kept)
+
+    def _is_a_contest(self, fight: Fight) -> bool:
+        start, end = max(0, self._places[fight[0].post] - contests.PRELUDE), self._places[fight[-1].post]
+        return not contests.counts_hp(fight) and contests.tells_of_a_contest(self._thread.posts[start : end + 1])
 
     def events(self) -> list[AnyEvent]:
         """A reader's own order stands. Between readers, the order is that of the posts."""

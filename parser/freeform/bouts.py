@@ -7,6 +7,7 @@ from domain.posts import Mode
 from parser.chat import bounds, deeds
 from parser.chat.lines import Line
 from parser.figures import Role
+from parser.freeform.counts import short_counts
 
 _LULL = 15  # posts without a blow
 _PRELUDE = 6  # posts before the first blow that may hold the sheets
@@ -28,11 +29,7 @@ def is_blow(line: Line) -> bool:
 
 def bouts(lines: list[Line]) -> Iterator[list[Line]]:
     """The lines of each fight, with those just before and after it."""
-    # In a chat the roll follows the blow on a line of its own, so one author's run of lines counts as one post.
-    posts = [
-        list(own)
-        for _, own in groupby(lines, key=lambda line: line.post.id if line.post.mode is Mode.PROSE else line.author)
-    ]
+    posts = _with_their_rolls(lines)
     blows: list[int] = []
     floor = 0
     for at, post in enumerate([*posts, []]):
@@ -44,6 +41,18 @@ def bouts(lines: list[Line]) -> Iterator[list[Line]]:
             if _is_a_fight([posts[place] for place in blows], bout):
                 yield bout
             blows, floor = [], end
+
+
+def _with_their_rolls(lines: list[Line]) -> list[list[Line]]:
+    """A roll may follow its blow apart: in a chat anywhere in the author's run of lines, else in their next post."""
+    posts: list[list[Line]] = []
+    for _, group in groupby(lines, key=lambda line: line.post.id if line.post.mode is Mode.PROSE else line.author):
+        own = list(group)
+        if posts and posts[-1][-1].author == own[0].author and all(line.throws for line in own):
+            posts[-1] += own
+        else:
+            posts.append(own)
+    return posts
 
 
 def _is_a_fight(blows: list[list[Line]], bout: list[Line]) -> bool:
@@ -58,9 +67,18 @@ def _is_a_fight(blows: list[list[Line]], bout: list[Line]) -> bool:
     ]
     if len(aimed) >= _ROLLED_BLOWS - 1 and len({line.author for line in bout if line.throws}) > 1:
         return True
-    # With no dice, it is a fight and not talk of one where those who strike keep their own count.
+    # With no dice, it is a fight and not talk of one where those who strike keep count, or a GM keeps it for them.
+    if figures and sum(bool(line.figures or short_counts(line)) for line in bout) >= _ROLLED_BLOWS:
+        strikers = [post[0].author for post in blows if any(map(_strikes_now, post))]
+        if len(strikers) >= _ROLLED_BLOWS and len(set(strikers)) > 1:
+            return True
     counting = [post for post in blows if any(_counts_own_hp(line) for line in post)]
     return len(counting) >= _ROLLED_BLOWS and len({post[0].author for post in counting}) > 1
+
+
+def _strikes_now(line: Line) -> bool:
+    at = deeds.blow_at(line.text)
+    return at is not None and line.text.words[at].may_be("1per")
 
 
 def _counts_own_hp(line: Line) -> bool:

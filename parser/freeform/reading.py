@@ -7,6 +7,7 @@ from domain.events import AnyEvent
 from domain.posts import Mode, Post
 from parser.chat.lines import Line, lines_of
 from parser.freeform.bouts import bouts
+from parser.freeform.counts import short_counts
 from parser.freeform.tally import Tally
 from parser.roster import Roster
 from parser.text import Text
@@ -32,7 +33,7 @@ def _cast_of(bout: list[Line], cast: Cast) -> Roster:
     named = [
         (line, {one for found in roster.mentions(line.text, ()) for one in found.people})
         for line in bout
-        if line.figures
+        if line.figures or short_counts(line)
     ]
     counted = {person for _, subjects in named for person in subjects}
     rulings = Counter(line.author for line, subjects in named if subjects)

@@ -17,11 +17,11 @@ from domain.events import (
     PostWasEdited,
     RollMade,
 )
-from parser import strangers
+from domain.posts import Post
 from parser.chat.lines import Line
-from parser.chat.subjects import subjects_of
 from parser.figures import Figure, Role
 from parser.freeform.bouts import is_blow
+from parser.freeform.owners import Owners
 from parser.roster import Person, Roster
 from parser.sheets import MOST
 
@@ -42,7 +42,9 @@ class Tally:
         self._fighters += [
             one for one in dict.fromkeys(defenders) if one not in self._fighters and defenders.count(one) > 1
         ]
-        self._last_striker: Person | None = None
+        self._owners = Owners(bout, roster, self._fighters)
+        self._unrolled: dict[str, Line] = {}  # each author's latest blow that waits for its roll
+        self._edited: set[str] = set()
         self._counted: set[Person] = set()  # their HP has been given since the last blow
         self._events: list[AnyEvent] = []
 
@@ -56,11 +58,12 @@ class Tally:
         first = next(line for line in self._bout if line.post is blows[0].post)
         start = self._bout.index(first)
         for line in self._bout[:start]:
-            for figure, people in self._figures(line):
+            for figure, people in self._owners.of(line, line.figures):
                 for person in people if figure.role is Role.TOTAL else ():
                     _set_start(person, figure)
         for line in self._bout[start:]:
             self._read_line(line)
+        self._fighters = [one for one in self._fighters if one.speaks or self._is_told_of(one)]
         if len(self._fighters) < 2:
             return []
         joined = [
@@ -71,6 +74,9 @@ class Tally:
         began = FightBegan(**self._source(first, first.quote), rules=None, seconds=first.seconds)
         return [began, *joined, *self._events, FightEnded(fight=self._number, post=last_post, quote="")]
 
+    def _is_told_of(self, person: Person) -> bool:
+        return any(person.name in (getattr(one, "subject", ""), getattr(one, "target", "")) for one in self._events)
+
     def _source(self, line: Line, quote: str, person: Person | None = None) -> dict[str, Any]:
         person = person or line.person
         actor = person.name if person else line.author
@@ -80,14 +86,14 @@ class Tally:
         source = self._source(line, line.quote)
         if line.person in self._fighters or line.by_gm:
             self._rolls(line)
-            figures = self._figures(line)
+            figures = self._owners.of(line, [*line.figures, *self._owners.short_counts(line)])
             totalled = {person for figure, people in figures if figure.role is Role.TOTAL for person in people}
             for figure, people in figures:
                 for person in people:
                     self._count(source, person, figure, is_totalled=person in totalled)
             self._lives(line, source)
         if line.throws or is_blow(line):
-            self._last_striker = line.person if is_blow(line) else self._last_striker
+            self._owners.last_striker = line.person if is_blow(line) else self._owners.last_striker
             self._counted = set() if not line.figures else self._counted
 
     def _rolls(self, line: Line) -> None:
@@ -96,13 +102,18 @@ class Tally:
             if post is not line.post:
                 source.update(post=post.id, quote=post.text, asked_in=line.post.id)
             self._events.append(RollMade(**source, roll=roll))
-        if (
-            line.throws
-            and line.post.edited
-            and not any(isinstance(one, PostWasEdited) and one.post == line.post.id for one in self._events)
-        ):
-            after_result = line.post.edited_after(line.throws[0].post)
-            self._events.append(PostWasEdited(**self._source(line, line.quote), after_result=after_result))
+        if line.throws:
+            unrolled = self._unrolled.pop(line.author, line)
+            for told in (unrolled, line):
+                self._note_edit(told, line.throws[0].post)
+        elif is_blow(line):
+            self._unrolled[line.author] = line
+
+    def _note_edit(self, line: Line, result: Post) -> None:
+        if line.post.edited and line.post.id not in self._edited:
+            self._edited.add(line.post.id)
+            source = self._source(line, line.quote)
+            self._events.append(PostWasEdited(**source, after_result=line.post.edited_after(result)))
 
     def _count(self, source: dict[str, Any], person: Person, figure: Figure, *, is_totalled: bool) -> None:
         if figure.role is Role.TOTAL:
@@ -117,53 +128,10 @@ class Tally:
             self._events.append(HealingDone(**source, target=person.name, amount=figure.value))
         self._counted.add(person)
 
-    def _figures(self, line: Line) -> list[tuple[Figure, list[Person]]]:
-        text, start = line.text, 0
-        found: list[tuple[Figure, list[Person]]] = []
-        figures = list(line.figures)
-        if not figures and text.word(0).text == "0" and text.word(1).pause:
-            figures = [Figure(Role.TOTAL, 0, 0, bare=True)]
-        for figure in figures:
-            is_modifier = figure.bare and not figure.maximum and (bool(line.throws) or figure.role is Role.GAIN)
-            if not is_modifier and (
-                people := self._subjects(line, figure.at, start, figure.role)
-                or (found[-1][1] if found and line.by_gm else [])
-            ):
-                found.append((figure, people))
-            start = figure.at + 1
-        return found
-
-    def _subjects(self, line: Line, at: int, start: int, role: Role) -> list[Person]:
-        text = line.text
-        mentions = self._roster.mentions(text, self._fighters)
-        people, sure = subjects_of(line, at, start, mentions, self._fighters, victim=role is Role.LOSS)
-        if text.means(at - 1, "each") and not people:
-            people, sure = self._fighters, True
-        lead = range(max(start, text.sentence(at).start), at)
-        names = [
-            place
-            for place in lead
-            if strangers.is_being(text.words[place]) or (place == lead.start and strangers.may_name(text.words[place]))
-        ]
-        is_hp = text.within(text.clause(at), "hp") or text.word(at + 1).text == "/"
-        if not people and line.by_gm and role is Role.TOTAL and names and is_hp:
-            people = [strangers.meet(self._roster, text, names[0])]
-        if not people and line.person:
-            strikes = (
-                role is Role.LOSS and (is_blow(line) or "damage" in text) and self._last_striker in (line.person, None)
-            )
-            others = [one for one in self._fighters if one is not line.person]
-            people = others if strikes and len(others) == 1 else [] if strikes else [line.person]
-        people = people if sure else people[:1]
-        self._fighters += [
-            one for one in people if one not in self._fighters and (line.by_gm or one is not line.person)
-        ]
-        return [one for one in people if one in self._fighters]
-
     def _lives(self, line: Line, source: dict[str, Any]) -> None:
         text = line.text
         for sense, life in (("down", Life.DOWN), ("dead", Life.DEAD)):
-            for at in text.said.get(sense, ()) if self._last_striker or self._events else ():
+            for at in text.said.get(sense, ()) if self._owners.last_striker or self._events else ():
                 mentions = [one for one in self._roster.mentions(text, self._fighters) if one.at in text.clause(at)]
                 fallen = [event.subject for event in self._events if isinstance(event, HpStated) and not event.hp]
                 named = (

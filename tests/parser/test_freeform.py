@@ -49,3 +49,22 @@ def test_a_typed_roll_is_an_imitation_only_if_it_is_new_and_real_ones_of_its_kin
     assert provenance(real, Roll(expression="1d20", total=18, verified=False)) is False
     assert provenance(real, Roll(expression="1d20+4", total=17, faces=(13,), verified=False)) is None
     assert provenance(real, Roll(expression="try", success=True, verified=False)) is None
+
+
+def test_a_gm_may_count_with_a_name_and_a_number_alone():
+    fight = fight_of(
+        *PERCENTILE, "Ведущий: Тролль 9.", "Остап: бью тролля по лапе, 1d100 = 8", "Ведущий: Тролль 4, Ганна 12."
+    )
+    assert hp(fight) == {"Остап": 19, "Ганна": 12, "Тролль": 4}
+
+
+def test_a_bare_figure_above_the_maximum_is_some_other_score():
+    fight = fight_of(*PERCENTILE, "Ганна: /me тратит удачу, 70 -> 65", "Остап: бью Ганну снова, 1d100 = 88")
+    assert hp(fight)["Ганна"] == 15
+
+
+def test_a_shooting_match_is_no_fight_unless_someone_is_hurt():
+    shots = [f"{name}: /try стреляю из лука Успех" for name in ("Остап", "Ганна")] * 2
+    opening = (*DUEL, "Остап: (( конкурс лучников, мишень у сарая ))")
+    assert not fights_of(*opening, *shots)
+    assert fights_of(*opening, *shots, "Остап: do стрела входит мне в плечо (-1 ХП)")
