@@ -20,7 +20,10 @@ _THROWING_WORD = re.compile(_THROWING, re.IGNORECASE)
 _DICE_WORD = re.compile(f"{_THROWING}|{_JOINING}", re.IGNORECASE)
 _MAY_BE_DICE = re.compile(r"[\d⚀-⚅]")
 _OPENS_WITH_THROW = re.compile(rf"\W{{0,4}}(?:{_THROWING})\b", re.IGNORECASE)
-_FORMULA = re.compile(r"(?<!\w)(\d{0,3})[dдк](\d{1,4})(?: ?([+-]) ?(\d{1,3})(?= ?[=:→)]))?(?!\w)", re.IGNORECASE)
+# After a dash, a number may be the result: it is a modifier only if it is glued on, or a result follows.
+_FORMULA = re.compile(
+    r"(?<!\w)(\d{0,3})[dдк](\d{1,4})(?:(?= ?\+|-\d\b| ?- ?\d{1,3} ?[=:→)]) ?([+-]) ?(\d{1,3}))?(?!\w)", re.IGNORECASE
+)
 _RANGE = re.compile(
     r"(?<![\d-])(?:[01] ?(?:[-–]|\.\.) ?|(?:от|from|between) [01] (?:до|to|and) )(\d{1,4})"
     r"|(?:из|out of|(?<=\d)/) ?(\d{1,4})|(\d{1,3})-?(?:гранн|sided)",

@@ -41,6 +41,5 @@ def _repeats(typed: Roll, real: Roll) -> bool:
     same_dice = (
         real.expression.partition("+")[0].partition("-")[0] == typed.expression.partition("+")[0].partition("-")[0]
     )
-    return same_dice and (
-        typed.total == real.total or (bool(typed.faces) and typed.faces in (real.faces, (real.total,)))
-    )
+    faces = real.faces or (real.total,)
+    return same_dice and (typed.total == real.total or typed.faces == faces)

@@ -160,7 +160,8 @@ def aim(story: Story, act: Act, window: Stretch) -> None:
     standing = by_ac if len(by_ac) == 1 else standing
     guesses = (story.last_player if say.by_gm else None, story.states[act.actor].last_target, *standing)
     if guess := next((one for one in guesses if one in standing), None):
-        _set_targets(story, act, [guess], sure=len(standing) == 1)
+        may_be_unnamed = story.has_unnamed_fighter and not act.actor.creature
+        _set_targets(story, act, [guess], sure=len(standing) == 1 and not may_be_unnamed)
 
 
 def _set_targets(story: Story, act: Act, targets: list[Person], *, sure: bool) -> None:
@@ -177,22 +178,26 @@ def _set_targets(story: Story, act: Act, targets: list[Person], *, sure: bool) -
             act.doubts.add(Doubt.OUTCOME)
 
 
-def _open_act(story: Story, actor: Person, kinds: tuple[Kind, ...], cost: Cost | None) -> Act | None:
-    """An act that was declared in words, and has waited for this roll."""
-    waiting = [act for act in story.recent(2) if act.actor is actor and act.awaits_roll and cost in (None, act.cost)]
-    act = next((one for one in waiting if one.kind in kinds), None) or next(
-        (one for one in waiting if cost and one.kind is Kind.OTHER), None
-    )
-    if act:
-        act.awaits_roll, act.kind = False, kinds[0]
-    return act
-
-
 def take_act(
     story: Story, window: Stretch, actor: Person, kinds: tuple[Kind, ...], cost: Cost, senses: set[str]
 ) -> Act:
+    """The act that was declared in words and has waited for this roll, or else a new one at this `cost`."""
     label = Cost.BONUS if window.has("bonus-deed") and kinds[0] is Kind.HEAL else label_of(senses_in(window))
-    if act := _open_act(story, actor, kinds, label):
-        act.senses |= senses
-        return act
-    return declare(story, window.say, actor, kinds[0], label or cost, senses)
+    waiting = [act for act in story.recent(2) if act.actor is actor and act.awaits_roll and label in (None, act.cost)]
+    if not label and cost is Cost.MAIN and _opens_a_run_of_attacks(story, window, actor):
+        waiting = [act for act in waiting if act.cost is not Cost.BONUS]
+    fitting = [act for act in waiting if act.kind in kinds] or [
+        act for act in waiting if act.kind is Kind.OTHER and (label or (act.is_only_a_label and act.cost is cost))
+    ]
+    if not fitting:
+        return declare(story, window.say, actor, kinds[0], label or cost, senses)
+    act = fitting[0]
+    act.awaits_roll, act.kind, act.senses = False, kinds[0], act.senses | senses
+    return act
+
+
+def _opens_a_run_of_attacks(story: Story, window: Stretch, actor: Person) -> bool:
+    """Then it is the action's, and a bonus attack declared along with it is rolled later."""
+    d20s = sum(marker.is_d20 for say in story.post_says for _, marker in say.marked("roll"))
+    has_acted = any(act.cost is Cost.MAIN for act in story.states[actor].turn or ())
+    return d20s > 1 and not has_acted and not window.has("bonus-weapon")

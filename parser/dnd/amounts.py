@@ -63,7 +63,7 @@ def read_amount(story: Story, say: Say, at: int, value: int, *, plain: bool) -> 
     if plain and target and (say.by_gm or target is say.person):
         story.fighters[target] = None
         story.states[target].touched = True
-        unsure = not targets or story.states[target].raging or text.within(sentence, "halved", "save", "if", "modal")
+        unsure = not targets or story.states[target].raging or text.within(sentence, "halved", "save", "if", "intends")
         story.tell(Harm(**story.source(say), target=target.name, amount=value, span=(0, value) if unsure else None))
         cloud(story, say, [] if targets else [one for one in story.fighters if one is not target], value)
     else:
@@ -73,6 +73,20 @@ def read_amount(story: Story, say: Say, at: int, value: int, *, plain: bool) -> 
             targets or story.named(say) or (story.enemies(say.person) if say.person else list(story.fighters)),
             value,
         )
+
+
+def sums_up(story: Story, say: Say, at: int) -> bool:
+    """A blow of several dice, some of them halved, is totted up after them. Returns whether this was such a sum."""
+    act, value = story.acts[-1] if story.acts else None, say.text.words[at].number or 0
+    if not act or len(act.blows) != 1 or len(act.damage) < 2 or act.damage[-1][0] is not say:
+        return False
+    blow, whole = act.blows[0], act.amount or 0
+    if not whole // 2 <= value < whole or say.text.word(at + 1).text == "/" or not writing.hit(act):
+        return False
+    if blow.final_say is not say:
+        story.tell_later(lambda: writing.priced(story, act, blow, say))
+    blow.final, blow.final_say, blow.was_scaled = value, say, True
+    return True
 
 
 def _is_new_blow(story: Story, say: Say, at: int) -> bool:

@@ -63,8 +63,11 @@ def read_attack(story: Story, window: Stretch, marker: Marker, actor: Person, la
         act.cost = Cost.READIED
     act.repeats, act.d20s, act.words = repeats, [marker], window
     act.senses |= {"to-hit"} if lead & {*ARMED, "shoot"} or act.cost is not Cost.MAIN else set()
+    act.rolled_as = 1 + max(one.rolled_as for one in story.recent())
     act.total, act.natural = reading(marker)
     _mark(act, marker, own, near)
+    if Mark.UNARMED in act.marks and "unarmed" not in own and not _strikes_unarmed(story.lead):
+        act.marks.discard(Mark.UNARMED)
     if not act.blows or story.named(window.say, window.span):
         aim(story, act, window)
     _note_ground(act, [window, *story.lead[-2:]])
@@ -112,18 +115,31 @@ def _mark(act: Act, marker: Marker, own: set[str], near: set[str]) -> None:
     act.marks.update(mark for sense, mark in EDGES.items() if sense in own or (sense in near and not own & {*EDGES}))
     if "opportunity" in near and act.cost is Cost.REACTION:
         act.marks.add(Mark.OPPORTUNITY)
-    if senses & {"weapon", "light", "heavy-weapon"}:
+    if senses & {"weapon", "light", "heavy-weapon", "magic", "shoot", "ranged"}:
         act.marks.discard(Mark.UNARMED)
     if senses & {"bonus-weapon", "style", "multi"} and ("multi" not in senses or act.cost is not Cost.MAIN):
         act.marks.add(Mark.BY_ABILITY)
     if act.repeats:
         act.marks.add(Mark.REPEATS)
+    faces = marker.roll.faces if marker.roll else ()
+    if act.total is None and expression and expression.flats and len(faces) == 2 and act.marks & {*EDGES.values()}:
+        act.natural = min(faces) if Mark.DISADVANTAGE in act.marks else max(faces)
+        act.total = act.natural + expression.modifier
     if expression and marker.roll and act.total is not None:
         term, natural = expression.terms[0], act.natural
         if term.count == 1:
             act.totals = [act.total]
         elif natural is not None and len(marker.roll.faces) >= 2:
             act.totals = [act.total - natural + face for face in marker.roll.faces[:2]]
+
+
+def _strikes_unarmed(lead: list[Stretch]) -> bool:
+    """A fist in the story may only be clenched or shaken."""
+    return any(
+        one.say.text.within(one.say.text.clause(at), "strike") or one.say.text.words[at].may_be("ablt")
+        for one in lead
+        for at in one.say.places(one.span, "unarmed")
+    )
 
 
 def _note_ground(act: Act, stretches: list[Stretch]) -> None:

@@ -33,7 +33,7 @@ def read_conditions(story: Story, say: Say, sentence: range) -> None:
 def _impose(story: Story, say: Say, at: int, condition: Condition) -> None:
     text, people = say.text, _sufferers(story, say, at, condition)
     is_shaky = len(story.mentions(say, range(text.clause(at).start, at + 2))) > len(people)
-    is_shaky |= say.by_gm and not story.mentions(say, range(at - 8, at))
+    is_shaky |= say.by_gm and not story.mentions(say, range(at - 8, at)) and not _is_said_of_all(say, at)
     if condition is Condition.HINDERED and text.within(text.sentence(at), "or-else", "was", "immune", "wears-off"):
         return
     for person in people:
@@ -52,9 +52,16 @@ def _sufferers(story: Story, say: Say, at: int, condition: Condition) -> list[Pe
     if condition in (Condition.HASTED, Condition.EXPOSED):
         return story.named(say, text.sentence(at)) or own
     people = subjects(story, say, at)
+    if not people and say.by_gm and _is_said_of_all(say, at):
+        people = [one for one in story.named(say, range(at)) if one.creature]
     if condition is Condition.HINDERED and not say.by_gm:
         return own if people == own or (not people and text.within(text.clause(at), "me")) else []
     return people if say.by_gm or condition is Condition.CONTROLLED_MOUNT else []
+
+
+def _is_said_of_all(say: Say, at: int) -> bool:
+    before = [word.text for word in say.text.words[max(0, at - 3) : at]]
+    return say.text.within(range(at - 3, at), "both", "they") and not {"вы", "you"} & set(before)
 
 
 def _release(story: Story, say: Say, sentence: range) -> None:

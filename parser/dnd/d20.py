@@ -17,7 +17,9 @@ def read_d20(story: Story, window: Stretch, marker: Marker) -> tuple[Person | No
     """Who rolls it, and the act that it belongs to."""
     say, own = window.say, senses_in(window)
     actor, sure = actor_of(story, say, window.span)
-    senses = own if own & PURPOSES or not story.lead else own | senses_in(story.lead[-1])
+    later = [one for at, one in say.marked("roll") if at > window.span.stop]
+    has_damage = bool(later) and not later[0].is_d20 and not say.is_command  # which shows an attack, whatever led to it
+    senses = own if own & PURPOSES or has_damage or not story.lead else own | senses_in(story.lead[-1])
     if not own & PURPOSES and story.last_d20 and story.last_d20[0] is say and "save" in story.last_d20[1]:
         senses = own | story.last_d20[1]
     story.last_d20 = (say, senses)
@@ -29,6 +31,7 @@ def read_d20(story: Story, window: Stretch, marker: Marker) -> tuple[Person | No
     last = next((act for act in reversed(story.recent(2)) if act.actor is actor and act.d20s), last)
     named = story.named(say, window.span)
     if "initiative" in senses or (not story.acts and not senses & PURPOSES and not _damage_follows(story)):
+        named = named or [one for found in story.mentions(say, window.span) if say.by_gm for one in found.people]
         for person in named or list(filter(None, [say.person])):
             story.fighters[person] = None
             story.tell(InitiativeRolled(**story.source(say, person), total=marker.value))
@@ -100,6 +103,7 @@ def _contest(story: Story, window: Stretch, marker: Marker, actor: Person, sense
     for act in reversed(story.recent(3)):
         if act.kind in (Kind.GRAPPLE, Kind.ESCAPE) and act.against is None and act.d20s and act.actor is not actor:
             act.against = reading(marker)[0]
+            story.states[actor].prone |= Mark.PUSHES in act.marks and (act.total or 0) > marker.value
             return None
     senses = senses | senses_in(*story.lead[-2:])
     escapes = "escape" in senses and story.states[actor].held

@@ -1,5 +1,7 @@
 """Dice of damage and healing."""
 
+from itertools import dropwhile, takewhile
+
 from domain.events import Cost, Doubt, HealingDone, HpClouded, Kind, TempHpGranted
 from parser.dnd import writing
 from parser.dnd.acts import actor_of, aim, senses_in, take_act
@@ -19,14 +21,7 @@ def read_dice(story: Story, window: Stretch, marker: Marker, after: Stretch) -> 
         not story.acts and not senses_in(window, *story.lead) & {*SPELLS, "healing", "temporary", "damage"}
     ):
         return actor
-    attack = next(
-        (
-            act
-            for act in reversed(story.recent(3))
-            if act.d20s and act.kind is Kind.ATTACK and (act.actor is actor or (say.by_gm and act.say.post is say.post))
-        ),
-        None,
-    )
+    attack = _attack_for(story, window, marker, actor)
     waiting = [act for act in story.recent(3) if act.actor is actor and act.awaits_roll]
     fresh = attack is not None and not attack.damage
     senses = own if own & {"damage", "healing", "temporary", *SPELLS} or fresh else own | senses_in(*story.lead[-3:])
@@ -48,6 +43,7 @@ def read_dice(story: Story, window: Stretch, marker: Marker, after: Stretch) -> 
     elif (
         attack
         and (fresh or not (senses & SPELLS or any(act.kind is Kind.EFFECT for act in waiting)))
+        and (fresh or attack.damage[-1][0] is say or not say.marked("dc"))
         and (fresh or attack.damage[-1][0].post is say.post or "extra-damage" in own)
     ):
         add_damage(story, attack, window, marker, after)
@@ -63,6 +59,27 @@ def read_dice(story: Story, window: Stretch, marker: Marker, after: Stretch) -> 
     return actor
 
 
+def _attack_for(story: Story, window: Stretch, marker: Marker, actor: Person) -> Act | None:
+    """The latest attack. Where several are rolled before any damage, the dice go to each in turn, or to a hit."""
+    say = window.say
+    attacks = [
+        act
+        for act in story.recent(3)
+        if act.d20s and act.kind is Kind.ATTACK and (act.actor is actor or (say.by_gm and act.say.post is say.post))
+    ]
+    if not attacks:
+        return None
+    attacks.sort(key=lambda act: act.rolled_as)
+    last = attacks[-1]
+    run = list(takewhile(lambda act: not act.damage and act.place == last.place, reversed(attacks)))[::-1]
+    rolls = [one for line in story.post_says for _, one in line.marked("roll")]
+    alike = takewhile(lambda one: one.expression == marker.expression, dropwhile(lambda one: one is not marker, rolls))
+    count, hits = len(list(alike)), [act for act in run if writing.hit(act) is not False and act.actor is actor]
+    if len(run) < 2 or window.has("offhand", "ordinal-2"):
+        return last
+    return run[0] if count >= len(run) else hits[-min(count, len(hits))] if hits else last
+
+
 def add_damage(story: Story, act: Act, window: Stretch, marker: Marker, after: Stretch) -> None:
     say = window.say
     if not act.damage:
@@ -71,10 +88,8 @@ def add_damage(story: Story, act: Act, window: Stretch, marker: Marker, after: S
     act.amount = (act.amount or 0) + marker.value
     act.senses |= senses_in(window, after) & {"critical", "extra-damage", "knocked-out", "style", "rage"}
     kinds = damage_types(say.text, range(window.span.start, after.span.stop))
-    if kinds:
-        act.damage_type = kinds[-1] if len(act.damage) == 1 or kinds[-1] == act.damage_type else "?"
-    elif len(act.damage) > 1 or (marker.expression and len(marker.expression.terms) > 1):
-        act.damage_type = "?"
+    is_mixed = bool(marker.expression and len(marker.expression.terms) > 1)
+    act.damage_types.append(kinds[-1] if kinds else "?" if is_mixed or len(act.damage) > 1 else "")
     if say.post is not act.say.post or not marker.expression:
         act.senses.add("rolled-apart")
 

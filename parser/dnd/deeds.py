@@ -66,12 +66,7 @@ def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
     cost = label_of(senses)
     if (senses & {"was", "left", "my-turn"} and not senses & {*STANDARD, "bonus-deed"}) or "was" in senses:
         return
-    standard = [(at, kind) for sense, kind in STANDARD.items() for at in text.said.get(sense, ()) if at in stretch.span]
-    named = [
-        kind
-        for at, kind in standard
-        if cost or (text.words[at].capital and (at > stretch.span.start or len(text.clause(at)) <= 2))
-    ]
+    named = _standard_deeds(stretch, cost)
     rolled = bool(say.marked("roll", stretch.span))
     is_feature = any(
         text.words[at].capital or cost for at in text.places("bonus-deed", "reaction-deed") if at in stretch.span
@@ -84,8 +79,8 @@ def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
             act.doubts.add(Doubt.COST)
     elif rolled or say.by_gm:
         return
-    elif cost is Cost.REACTION or (is_feature and "reaction-deed" in senses):
-        if not senses & {"readied", "opportunity", "modal", "you"}:
+    elif cost is Cost.REACTION or (is_feature and "reaction-deed" in senses) or _casts_shield(story, stretch, actor):
+        if not senses & {"readied", "opportunity", "intends", "you"}:
             _reaction(story, say, actor, senses)
     elif (cost and cost is not Cost.FREE and _names_a_deed(stretch, senses)) or (is_feature and "bonus-deed" in senses):
         kind = Kind.HEAL if "healing" in senses else Kind.FIRST_AID if senses & {"medicine", "kit"} else Kind.OTHER
@@ -104,6 +99,28 @@ def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
             act.against = next((marker.value for _, marker in say.marked("dc", stretch.span)), None)
 
 
+def _standard_deeds(stretch: Stretch, cost: Cost | None) -> list[Kind]:
+    """Dash, Dodge and the like: labelled or capitalised, and neither declined nor given as a reason."""
+    text, named = stretch.say.text, []
+    for sense, kind in STANDARD.items():
+        for at in stretch.say.places(stretch.span, sense):
+            is_title = text.words[at].capital and (at > stretch.span.start or len(text.clause(at)) <= 2)
+            before = at - 1 - (text.word(at - 1).text == "the")
+            is_declined = text.means(at + 1, "not", "refuse") and text.word(at + 1).text not in ("без", "without")
+            if (cost or is_title) and not is_declined and not text.means(before, "because"):
+                named.append(kind)
+    return named
+
+
+def _casts_shield(story: Story, stretch: Stretch, actor: Person) -> bool:
+    """The word also names a piece of armour. It is the spell when it is cast, or cried out, in answer to an attack."""
+    text = stretch.say.text
+    return any(actor in act.targets and act.d20s for act in story.recent(1)) and any(
+        len(text.sentence(at)) <= 2 or text.means(at - 1, "magic")
+        for at in stretch.say.places(stretch.span, "shield-spell")
+    )
+
+
 def _names_a_deed(stretch: Stretch, senses: set[str]) -> bool:
     """A label that looks back at a deed, or declines to spend one, names none."""
     text = stretch.say.text
@@ -111,6 +128,7 @@ def _names_a_deed(stretch: Stretch, senses: set[str]) -> bool:
     if (
         text.means(at + 1, "not", "refuse")
         or text.means(at - 1, "me", "mine")
+        or text.means(at + 1, "intends", "left")
         or (text.word(at + 2).text in ("нет", "none", "—", "-") and text.word(at + 3).pause)
     ):
         return False
@@ -126,6 +144,9 @@ def _once(story: Story, say: Say, actor: Person, kind: Kind, cost: Cost, senses:
     """The same deed may be told in prose and again in the mechanics."""
     own = senses - {*LABELS, "me", "and", "at", "from", "each", "modal", "him", "her"}
     for act in story.states[actor].turn or ():
+        if act.is_only_a_label and act.cost is cost and act.say is say and not senses & {"again", "more"}:
+            act.kind, act.senses, act.awaits_roll = kind, act.senses | senses, False
+            return act
         retold = act.kind is kind and (act.cost is cost or not act.labelled) and kind is not Kind.OTHER
         retold = retold and not (act.kind is Kind.ATTACK and act.d20s and cost is not act.cost)
         if (retold and not senses & {"again", "more"}) or (

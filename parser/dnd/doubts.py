@@ -6,6 +6,7 @@ from parser.roster import ordinal_at
 from parser.vocabulary import Word
 
 _BLOW_WORDS = ("strike", "to-hit", "weapon", "light", "heavy-weapon", "attack-spell", "unarmed", "shoot", "throw")
+_MOST_ACTS_A_POST = 12
 _LONGEST_PARTICLE = 4  # letters: English has no tags to tell "with" or "that" from a name
 
 
@@ -13,6 +14,8 @@ def assumed(story: Story, act: Act) -> set[Doubt]:
     doubts = set()
     if act.kind is Kind.ATTACK and not _is_shown_to_be_an_attack(act):
         doubts.add(Doubt.KIND)
+    if _may_be_told_twice(story, act):
+        doubts.add(Doubt.COST)
     if act.cost is Cost.MAIN and _may_cost_less(story, act):
         doubts.add(Doubt.COST)
     return doubts
@@ -25,10 +28,27 @@ def _is_shown_to_be_an_attack(act: Act) -> bool:
     return is_named or bool(act.damage) or act.called is not None
 
 
+def _may_be_told_twice(story: Story, act: Act) -> bool:
+    """One post may announce a deed, name it and roll for it. Two deeds at one cost must each stand on their own."""
+    twins = [
+        one
+        for one in story.acts[max(0, act.id - _MOST_ACTS_A_POST) : act.id - 1]
+        if one.actor is act.actor and one.cost is act.cost and one.say.post is act.say.post
+    ]
+    if not twins or act.cost is Cost.FREE or act.senses & {"again", "more", "ordinal-2"}:
+        return False
+    is_vague = act.is_only_a_label or twins[-1].is_only_a_label
+    is_rolled_twice = bool(act.d20s and twins[-1].d20s) and act.cost is not Cost.BONUS
+    return is_vague or (
+        act.cost is not Cost.MAIN and not act.labelled and act.kind is twins[-1].kind and not is_rolled_twice
+    )
+
+
 def _may_cost_less(story: Story, act: Act) -> bool:
-    if act.labelled:
-        return _label_is_qualified(act)
     earlier = [one for one in act.after if one.cost is Cost.MAIN]
+    if act.labelled:
+        is_vague = act.is_only_a_label and not act.senses & {"again", "more", "ordinal-2"}
+        return is_vague or _label_is_qualified(act)
     if not earlier:
         return act.kind in (Kind.HEAL, Kind.OTHER) and Mark.SPELL not in act.marks
     first = earlier[-1]

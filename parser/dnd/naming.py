@@ -168,9 +168,8 @@ def _find_packs(says: list[Say], roster: Roster) -> None:
 def _heads(say: Say) -> Iterator[int]:
     """Where a line names someone by giving their numbers or their place in the order."""
     text = say.text
-    figures = [at for at, _ in say.marked("ac")] + [
-        figure.at for figure in hp_totals(say) if (figure.maximum or not figure.bare) and figure.value
-    ]
+    armours = [at for at, _ in say.marked("ac") if not text.means(at - 1, "against")]
+    figures = armours + [figure.at for figure in hp_totals(say) if (figure.maximum or not figure.bare) and figure.value]
     order = (text.places("order") or [len(text.words)])[0]
     for at, word in enumerate(text.words):
         before = text.word(at - 1)
@@ -204,15 +203,25 @@ def _heads(say: Say) -> Iterator[int]:
             and bool(say.marked("ac"))
             and not is_class
         )
-        if has_class or (
-            opens
-            and (
-                (has_figures and described)
-                or (listed and (strangers.may_name(word) or text.means(at - 1, "order") or word.is_likely("ADJF")))
+        has_stats = following.text in ("(", ",", ":", "—") and after + 1 in armours
+        has_stats &= strangers.may_name(word) or not (before.pause or _TERMS.intersection(before.senses))
+        if (
+            has_class
+            or (has_stats and not is_class and not say.marked("roll"))
+            or (
+                opens
+                and (
+                    (has_figures and described)
+                    or (listed and (strangers.may_name(word) or text.means(at - 1, "order") or word.is_likely("ADJF")))
+                )
             )
         ):
             yield at
-    for at, _ in say.marked("ac"):
+    for at in armours:
+        word = text.word(at - 2)
+        is_noun = word.may_be("NOUN", "anim", "nomn", "sing") or (bool(word.lemmas) and not word.known)
+        if text.word(at - 1).text == "(" and is_noun and not (word.senses or word.capital or word.text.isascii()):
+            yield at - 2
         beings = [place for place in range(text.sentence(at).start, at) if strangers.is_being(text.words[place])]
         if (
             beings
@@ -235,7 +244,7 @@ def _continues(text: Text, at: int) -> bool:
 def _in_nominative(says: list[Say], text: Text, at: int) -> tuple[Text, int]:
     """A roll's label declines a name that another line may give in the nominative."""
     word = text.words[at]
-    if word.text.isascii() or word.is_likely("nomn"):
+    if word.text.isascii() or word.is_likely("nomn") or _is_unlisted(word):
         return text, at
     places = (
         (say.text, place)
@@ -246,11 +255,21 @@ def _in_nominative(says: list[Say], text: Text, at: int) -> tuple[Text, int]:
     return next(places, (text, at))
 
 
+def _is_unlisted(word: Word) -> bool:
+    """A name that the dictionary lacks may be spelt like the genitive plural of another word."""
+    return word.known and word.is_likely("plur", "gent") and not word.text.endswith(("ов", "ев", "ей", "х"))
+
+
 def _add(roster: Roster, text: Text, at: int) -> None:
     word = text.words[at]
     is_plural = word.is_likely("plur") or (word.text.isascii() and word.text.endswith("s") and "beast" in word.senses)
     name = " ".join(one.written for one in text.words[at : at + 1 + _continues(text, at)])
-    if not is_plural and (word.text.isascii() or word.may_be("nomn") or not word.known) and not roster.known_as(name):
+    is_plural &= not _is_unlisted(word)
+    if (
+        not is_plural
+        and (word.text.isascii() or word.may_be("nomn") or not word.known or _is_unlisted(word))
+        and not roster.known_as(name)
+    ):
         is_titled = (
             " " in name
             and word.may_be("NOUN", "anim")

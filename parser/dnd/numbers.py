@@ -1,6 +1,6 @@
 """A sentence's rolls, calls and numbers, in the order written."""
 
-from domain.events import RollCited, RollMade, Unread
+from domain.events import Kind, RollCited, RollMade, Unread
 from domain.posts import Roll
 from parser.dnd import amounts, calls, damage, status
 from parser.dnd.acts import senses_in
@@ -38,6 +38,8 @@ def read_numbers(story: Story, say: Say, sentence: range, totals: dict[int, Figu
             start = at + 1
         elif marker and marker.kind == "temp" and not (text.word(at - 1).text == "¤" and at - 1 in say.markers):
             status.read_temp(story, say, at, marker.value)
+        elif word.text.isdecimal() and text.means(at - 1, "in-all") and amounts.sums_up(story, say, at):
+            continue
         elif at in totals:
             status.read_total(story, say, totals[at])
             used |= {at + 2}
@@ -131,10 +133,12 @@ def _read_number(story: Story, say: Say, at: int, value: int) -> None:
     word, near = text.words[at], range(at - 2, at + 2)
     if (
         (word.sign > 0 and not text.within(near, "hp", "damage"))
-        or text.within(near, "level", "round", "natural", "resource", *CLASSES)
+        or text.within(near, "level", "round", "natural", "resource", "minutes", *CLASSES)
         or "/" in (text.word(at - 1).text, text.word(at + 1).text)
     ):
         return
+    if say.marked("temp", text.sentence(at)) and not text.within(near, "damage", "takes"):
+        return  # the working of temporary HP
     if (text.means(at - 1, "each") and say.marked("ac")) or text.word(at + 1).text in ("or", "или"):
         return
     if text.means(at - 1, "keep") and story.acts and value in story.acts[-1].totals:
@@ -155,8 +159,9 @@ def _read_number(story: Story, say: Say, at: int, value: int) -> None:
     leads_call = text.within(range(at + 1, at + 3), "hit-call", "miss-call") or (
         text.word(at - 1).text == ":" and text.within(text.sentence(at), *ARMED)
     )
-    if text.within(range(at - 4, at), "healing", "gain") or word.sign > 0:
-        if not amounts.is_retold(story, value, []):
+    awaited = any(act.kind is Kind.HEAL and act.awaits_roll and act.say is say for act in story.recent(0))
+    if text.within(range(at - 4, at), "healing", "gain") or word.sign > 0 or (awaited and not say.marked("roll")):
+        if not amounts.is_retold(story, value, []) or (awaited and not say.marked("roll")):
             damage.read_stated_healing(story, say, at, value)
     elif (is_damage and story.acts) or (is_damage and say.by_gm and not say.marked("ac") and bool(story.voice)):
         amounts.read_amount(story, say, at, value, plain=True)

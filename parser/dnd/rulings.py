@@ -90,11 +90,14 @@ def read_tally(story: Story, say: Say, sentence: range) -> set[int]:
                 ),
                 None,
             )
-            if place is not None:
+            if text.means(at + 1, "refuse", "not") and text.word(at + 2).pause:
+                counts[sense] = 0
+            elif place is not None:
                 counts[sense] = text.words[place].number or 0
                 places.add(place)
             elif (
                 not ordinal_at(text, at - 1)
+                and not text.words[at].is_likely("plur")
                 and not text.means(at - 1, "more")
                 and story.place - story.states[savers[0]].saved_at <= 1
             ):
@@ -122,7 +125,7 @@ def _lives(story: Story, say: Say, sentence: range) -> None:
     text, said = say.text, set()
     for sense, life in _LIVES.items():
         for at in (place for place in text.said.get(sense, ()) if place in sentence):
-            if text.within(text.clause(at), "was", "modal", "closing") and sense != "stable":
+            if (text.within(text.clause(at), "was", "intends") or text.means(at - 1, "closing")) and sense != "stable":
                 continue
             if sense == "knocked-out" and not say.by_gm:
                 for act in story.recent(1):

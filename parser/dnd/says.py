@@ -21,6 +21,7 @@ _MEASURES = regex.compile(
     r"|\b(?:DC|СЛ|сложност\w+)\s*+:?\s*+(?P<dc>\d{1,2})\b"
     r"|\b(?:speed|скорост\w+)\s*+:?\s*+(?P<speed>\d{2})\b(?:\s?(?:фт|фут\w*|ft|feet))?"
     r"|\b(?P<feet>\d{1,3})\s?-?(?:фт|фут\w*|ft|feet|foot)\b"
+    r"|(?<=\b(?:move|движение|перемещение):? )(?P<feet>[1-9]?[05])(?=[,.;]|$)"
     r"|\b(?:THP|ВХП|temp(?:orary)?(?: hp)?|временн\w+(?: (?:хп|хит\w*))?):?\s(?P<temp>\d{1,3})\b(?:/\d+)?"
     r"|\+?\b(?P<temp>\d{1,3})\s?(?:THP|ВХП|temp\w*|врем\w*)\b\.?(?: (?:hp|хп|хит\w*|hit points))?"
     r"|(?P<formula>\b\d{0,2}[dкд]\d{1,3}\b(?:\s?[+-]\s?\d{1,2}\b)?)",
@@ -32,10 +33,11 @@ _TAIL = regex.compile(
     r"(?:\s*+[=,→]?\s*+(?:итого|всего|total)?\s*+(?P<sum>\d{1,3})\b(?![dкд/]))?",
     regex.IGNORECASE,
 )
-_KEPT = regex.compile(r"[\],\s]*+(\d\d?)\s?[+-]\s?\d\d?\s?=\s?(\d\d?)")  # the die kept of two, with its sum
+# The die that is kept of two, with its sum.
+_KEPT = regex.compile(r"[^\d\n.]{0,16}+(\d\d?)(?:\s?[+-]\s?\d\d?\s?=\s?|[^\d\n.+-]{1,12}+)(\d\d?)\b(?![dкд/])")
 _SPEECH = regex.compile(r"^\s*[—–]\s(?:(?![,.!?…]\s[—–]\s).)*+|\"[^\"\n]{14,}\"|“[^”\n]{14,}”|«[^»\n]{28,}»")
-_TAG_RANGE = regex.compile(r"\b(\p{Lu})(\d)\s?[-–]\s?\1?(\d)\b")
-_TAG = regex.compile(r"\b(\p{Lu})(\d)\b")
+_TAG_RANGE = regex.compile(r"\b(\p{Lu}|[a-w])(\d)\s?[-–]\s?\1?(\d)\b")
+_TAG = regex.compile(r"\b(\p{Lu}|[a-w])(\d)\b")
 
 
 @dataclass(slots=True, eq=False)
@@ -98,7 +100,7 @@ def _say(line: Line, vocabulary: Vocabulary) -> Say:
             found += [marker] if marker else []
             done = end
     masked = _TAG_RANGE.sub(_listed, "".join([*words, quote[done:]]))
-    text = Text(_TAG.sub(rf"\1{TAG_SUFFIX} \2", masked), vocabulary)
+    text = Text(_TAG.sub(lambda tag: f"{tag[1].upper()}{TAG_SUFFIX} {tag[2]}", masked), vocabulary)
     places = [at for at, word in enumerate(text.words) if word.text == MARK]
     author = line.post.account if line.author.lower() in ANONYMOUS and line.post.account else line.author
     return Say(line.post, author, line.quote, text, dict(zip(places, found, strict=True)), is_command=bool(answers))
@@ -127,7 +129,8 @@ def _total(roll: Roll) -> int:
 
 def _with_tail(quote: str, end: int, marker: Marker) -> int:
     expression, tail = marker.expression, _TAIL.match(quote, end)
-    if marker.is_d20 and marker.roll and (kept := _KEPT.match(quote, end)) and int(kept[1]) in marker.roll.faces:
+    faces = marker.roll.faces if marker.is_d20 and marker.roll and marker.roll.total is None else ()
+    if (kept := _KEPT.match(quote, end)) and int(kept[1]) in faces and -3 <= int(kept[2]) - int(kept[1]) <= 15:
         marker.value, marker.kept = int(kept[2]), int(kept[1])
         return kept.end()
     if not expression or expression.flats or not tail:

@@ -14,24 +14,40 @@ from parser.dnd.story import Story, Stretch
 
 _SEPARATORS = (";", "|", "·")
 _LEAD = 8
+_LONGEST_ASIDE = 8
+_SMALL_TALK = frozenset(
+    {"me", "mine", "again", "and", "but", "at", "each", "from", "afar", "closing", "left", "minutes"}
+)
 
 
 def read_fight(story: Story, says: list[Say], gaps: Collection[str | None]) -> None:
     author = ""
     for _, own in groupby(says, key=lambda say: (say.post.id, say.author)):
         story.post_says = post = [say for say in own if say.by_gm or say.person]
-        if not post:
+        is_chatter = _is_chatter(story, post) and not any(say.post.id in gaps for say in post)
+        if post and post[0].author != author and (post[0].by_gm or not is_chatter):
+            author, story.lead, story.voice, story.aimed_at = post[0].author, [], None, None
+        if is_chatter:
             continue
         story.place += 1
-        if post[0].author != author:
-            story.lead, story.voice, story.aimed_at = [], None, None
-        author = post[0].author
         for say in post:
             _read_say(story, say)
         _close_post(story, post)
         if post[0].post.id in gaps:
             story.tell(GapMet(**story.source(post[0])))
             damage.cloud(story, post[0], list(story.fighters), 1000)
+
+
+def _is_chatter(story: Story, post: list[Say]) -> bool:
+    """An aside with nothing of the fight in it, which must not part a roll from its call or a turn from its end."""
+    return all(
+        not say.markers
+        and not story.mentions(say)
+        and say.text.said.keys() <= _SMALL_TALK | ({"strike", "move"} if say.by_gm else set())
+        and len(say.text.words) <= _LONGEST_ASIDE
+        and all(not word.text[-1].isdecimal() or say.text.means(at + 1, "minutes") for at, word in enumerate(say.text.words))
+        for say in post
+    )
 
 
 def _close_post(story: Story, post: list[Say]) -> None:

@@ -46,6 +46,8 @@ def read_stats(story: Story, say: Say) -> None:
                 text.sentence(at), "hit-call", "miss-call", "form", "reaction", "cover-2", "cover-5", "cover"
             )
         )
+        is_anothers = all(getattr(person.sheet, marker.kind) not in (None, marker.value) for person in people)
+        story.has_unnamed_fighter |= is_stat_line and say.by_gm and is_anothers and not story.acts
         for person in people if is_stat_line else ():
             known = getattr(person.sheet, marker.kind)
             story.states[person].ac_unsure |= marker.kind == "ac" and known not in (None, marker.value)
@@ -86,6 +88,7 @@ def read_total(story: Story, say: Say, figure: Figure) -> None:
         return
     by_maximum = [person for person in story.fighters if figure.maximum and person.sheet.hp == figure.maximum]
     if figure.maximum and people and people[0].sheet.hp not in (None, figure.maximum):
+        story.has_unnamed_fighter |= say.by_gm and not by_maximum and not story.states[people[0]].in_form
         people, sure = (
             [one for one in by_maximum if len(by_maximum) == 1 and not story.states[people[0]].in_form],
             False,
@@ -172,6 +175,7 @@ def read_temp(story: Story, say: Say, at: int, value: int) -> None:
         gives = (
             is_summed_later or text.within(range(at - 4, at), "takes", "gain")
         ) and story.place > state.temp_granted_at
+        gives &= not text.means(at - 1, "left", "in-all") or is_summed_later
         if text.within(text.clause(at), "was"):
             continue
         if gives:

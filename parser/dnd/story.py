@@ -11,6 +11,7 @@ from parser.dnd.sheets import Build
 from parser.roster import Mention, Person, Roster
 
 RECENT_POSTS = 5
+_DEEDS = ("magic", "bonus-deed", "reaction-deed", "temporary")
 
 
 @dataclass(slots=True, eq=False)
@@ -48,6 +49,7 @@ class Act:
     place: int  # of its post
     labelled: bool = False
     awaits_roll: bool = False
+    rolled_as: int = 0  # among the attack rolls: a bonus attack may be declared before the main one is rolled
     words: Stretch | None = None  # the label of its roll
     after: list["Act"] = field(default_factory=list)  # what its turn held before it
     void: bool = False  # taken back
@@ -68,7 +70,17 @@ class Act:
     call_doubted: bool = False
     damage: list[tuple[Say, Marker]] = field(default_factory=list)
     amount: int | None = None
-    damage_type: str = ""
+    damage_types: list[str] = field(default_factory=list)  # of each roll of damage; empty where none is named
+
+    @property
+    def damage_type(self) -> str:
+        """It is "?" where the rolls are of several types, or may be."""
+        return "?" if len(set(self.damage_types)) > 1 else "".join(self.damage_types[:1])
+
+    @property
+    def is_only_a_label(self) -> bool:
+        """An action or a reaction is announced, with no deed that we know."""
+        return self.kind is Kind.OTHER and self.awaits_roll and self.senses.isdisjoint(_DEEDS)
 
     @property
     def targets(self) -> list[Person]:
@@ -118,6 +130,7 @@ class Story:
         self.aimed_at: Person | None = None  # in this post
         self.last_player: Person | None = None
         self.gm_place = -1
+        self.has_unnamed_fighter = False  # the GM gave an AC that belongs to nobody we know
         self.under_water: Say | None = None
         self._timeline: list[Callable[[], Iterable[AnyEvent]]] = []
         self._mentions: dict[Say, list[Mention]] = {}

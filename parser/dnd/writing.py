@@ -152,7 +152,8 @@ def _unpriced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent
     sheet, nature = target.sheet, _nature(act)
     likely = least = most = after_defences(sheet, nature["damage_type"], amount)
     kinds = (*sheet.resistances, *sheet.vulnerabilities, *sheet.immunities)
-    if kinds and (nature["damage_type"] in ("", "?") or "?" in kinds or nature["damage_type"] in kinds):
+    dealt = set(act.damage_types if len(act.damage_types) > 1 else [nature["damage_type"]])
+    if kinds and ("?" in kinds or dealt & {"", "?", *kinds}):
         least, most = 0 if sheet.immunities else amount // 2, amount * 2 if sheet.vulnerabilities else amount
     if story.states[target].raging:
         likely, least = amount // 2 if act.kind is Kind.ATTACK and "magic" not in act.senses else likely, least // 2

@@ -130,7 +130,9 @@ def wrong_roll_mode(fight: DndFight, action: TurnAction) -> Iterator[Slip]:
     standing, targets = fight.standings[action.actor], [fight.standings[name] for name in action.targets]
     hindrance = standing.conditions.get(Condition.HINDERED)
     may_cancel = any(one.conditions.keys() & {Condition.EXPOSED, Condition.PRONE} for one in targets)
-    if cause := next(filter(None, (one.dodging for one in targets)), hindrance):
+    # An opportunity attack answers a move, which may have come before the Dodge.
+    dodges = [one.dodging for one in targets if Mark.OPPORTUNITY not in action.marks]
+    if cause := next(filter(None, dodges), hindrance):
         may_be_over = cause is hindrance and standing.turns > standing.hindered_in_turn + 1
         yield Slip(action, [cause], unless="reading" if has_disadvantage or may_cancel or may_be_over else None)
     elif has_disadvantage:

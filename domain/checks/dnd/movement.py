@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from domain.checks.registry import DND, rule
 from domain.dnd.fight import DndFight
-from domain.events import Condition, Doubt, Feature, Kind, Mark, TurnAction
+from domain.events import Condition, Cost, Doubt, Feature, Kind, Mark, TurnAction
 from domain.findings import Slip
 
 USUAL_SPEED = 30
@@ -25,6 +25,7 @@ def move_too_far(fight: DndFight, action: TurnAction) -> Iterator[Slip]:
     paces = 1 + sum(one.kind is Kind.DASH for one in standing.actions)
     if moved > speed * paces and not (fighter.creature and stated is None):
         could_dash = paces == 1 and moved <= 2 * speed and Feature.CUNNING_ACTION in standing.features
+        could_dash &= not standing.spent(Cost.BONUS)
         proved = stated is not None or (not standing.may_have(Feature.EXTRA_SPEED) and moved > _FASTEST_WALK * paces)
         unless = "dash" if could_dash else None if proved else "sheet"
         yield Slip(action, moves[:-1], {"moved": moved, "allowed": speed * paces}, unless=unless)
