@@ -67,6 +67,10 @@ class Turns:
         coming = [*self._after(owner), *self.order.seats]
         return next((seat for seat in coming if seat.fighting and seat is not owner), None)
 
+    def is_round_played(self) -> bool:
+        turn = self.turn
+        return not turn or not any(seat.fighting and seat not in turn.hinted for seat in self._after(turn.owner))
+
     def others_could_have_acted(self, fighters: Iterable[Combatant]) -> bool:
         """Nobody else is left to take a turn, or each has done something that may have been one."""
         assert self.turn

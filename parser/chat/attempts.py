@@ -13,7 +13,7 @@ from parser.chat.lines import Line
 from parser.chat.scene import Scene
 from parser.chat.targets import take_aim
 from parser.chat.unrolled import unrolled_deeds
-from parser.roster import Person
+from parser.roster import ORDINALS, Person
 from parser.text import Text
 
 _LONGEST_HEADING = 16
@@ -30,6 +30,7 @@ def read_attempt(scene: Scene, line: Line, actor: Person) -> None:
         scene.emit(TurnHinted(**scene.source(line, actor)))
         return
     text = line.text
+    _strip_names_of_senses(scene, text)
     texts = [text, preface.text] if preface else [text]
     deed = _rolled_deed(scene, actor, texts)
     others = [one for one in unrolled_deeds(text, scene.speed(actor)) if _comes_along(one, deed)]
@@ -54,6 +55,15 @@ def read_attempt(scene: Scene, line: Line, actor: Person) -> None:
     scene.last = exchange
 
 
+def _strip_names_of_senses(scene: Scene, text: Text) -> None:
+    """One who is called Ash or Fang is neither sand nor a weapon."""
+    names = {found.at for found in scene.mentions(text) if text.words[found.at].written.istitle()}
+    for sense in [one for one in text.said if one not in ORDINALS] if names else ():
+        text.said[sense] = [at for at in text.said[sense] if at not in names]
+        if not text.said[sense]:
+            del text.said[sense]
+
+
 def _may_have_rolled_unread(scene: Scene, actor: Person) -> bool:
     """They have no initiative, yet wrote a number or asked for dice while the others were rolling."""
     order = scene.fight.turns.order
@@ -71,7 +81,7 @@ def _may_have_rolled_unread(scene: Scene, actor: Person) -> bool:
 def _may_be_called_for(scene: Scene, actor: Person) -> bool:
     """Since their last roll the GM has said something to them, which may be leave to act again."""
     last = scene.last
-    if not last or last.actor is not actor:
+    if not last or last.actor is not actor or last.line.by_gm:
         return False
     return any(
         line.by_gm and not line.figures and "refuse" not in line.text and _addresses(scene, line, actor)
@@ -135,6 +145,8 @@ def _inherit_label(scene: Scene, line: Line, deed: Deed, preface: Line | None) -
     if deed.labelled or heading.mode is Mode.TRY or not (is_own or heading.by_gm or heading.mode is Mode.NOTICE):
         return
     text = heading.text
+    if is_own and text.words and (start := text.sentence(max(0, len(text.words) - 2)).start):
+        text = Text(" ".join(word.written or word.text for word in text.words[start:]), text.vocabulary)
     if not text.states("legendary", "reaction", "opportunity") or text.any("hp", "left", "refuse", "sheet"):
         return
     if "opportunity" not in text and not labels.labels_in(text):

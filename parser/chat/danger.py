@@ -19,6 +19,8 @@ def is_armed(text: Text, blow: int) -> bool | None:
         for at in text.places("blunt")
         if not text.means(at - 1, "overhead", "from", "each") or text.means(at, "strike")
     ]
+    if cuts := text.places("cut", "shoot"):
+        blunt = [at for at in blunt if at > cuts[0] and not text.means(at, "body")]
     sharp = text.places("weapon", "spell", "scroll")
     if blunt and sharp:
         means = [at for at in (*blunt, *sharp) if text.words[at].is_likely("ablt") or text.means(at, "strike")] or [
@@ -38,6 +40,8 @@ def harm(
         "mighty" in text and text.any("spell", "cast")
     )
     told_worse = any(told.any("vital", "mighty") for told in narrations)
+    if vital and _lands_elsewhere(text):
+        vital, told_worse = False, True
     if armed is False:
         if "training" in text:
             return HARMLESS
@@ -59,6 +63,15 @@ def harm(
 
 def _names_unknown_means(text: Text) -> bool:
     return any(word.is_likely("NOUN", "ablt") and not word.senses for word in text.words)
+
+
+def _lands_elsewhere(text: Text) -> bool:
+    """The last blow's own words name a part of the body, and no vital one."""
+    blows = text.places("strike")
+    own = range(blows[-1], text.clause(blows[-1]).stop) if blows else range(0)
+    is_a_place = all(text.means(at, "body") or text.words[at].is_likely("NOUN") for at in text.places("vital"))
+    is_clarified = any(text.within(range(own.stop, at), "await", "towards") for at in text.places("vital"))
+    return is_a_place and not is_clarified and text.within(own, "body") and not text.within(own, "vital", "heavy")
 
 
 def _is_aimed_at(text: Text, at: int) -> bool:

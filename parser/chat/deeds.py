@@ -47,6 +47,7 @@ def attempted(text: Text, *, held: bool = False, attacked: bool = False) -> Deed
     """Where no word tells, the kind is `OTHER` and the fight's structure decides."""
     blow, said = blow_at(text), text.said
     ways = [at for at in text.places("dodge", "duck", "hop", "guard", "reaction") if not _is_measure(text, at)]
+    ways += [at for at in text.places("strike", "weapon") if text.word(at - 1).text in ("от", "from")]
     if attacked and blow is None and ways:
         return Deed(Kind.DODGE, ways[0], Cost.FREE)
     if "escape" in said and (held or "grapple" in said or blow is None):
@@ -78,7 +79,7 @@ def attempted(text: Text, *, held: bool = False, attacked: bool = False) -> Deed
 
 def hits_a_thing(text: Text, blow: int) -> bool:
     """The verb's object is a door, a rope or a log."""
-    if text.any("him", "her", "you", "foe", "body", "armour", "opportunity"):
+    if text.any("him", "her", "you", "foe", "body", "armour", "opportunity", "manner"):
         return False
     later = (text.word(at) for at in range(blow + 1, blow + _OBJECT_REACH + 1))
     word = next(

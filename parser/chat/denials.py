@@ -25,7 +25,7 @@ def read_denial(scene: Scene, exchange: Exchange, own: list[Line]) -> None:
 def _denies(text: Text) -> bool:
     if "unharmed" in text:
         return True
-    if not text.any("dodge", "miss") or "hurt" in text:
+    if not text.any("dodge", "miss") or _tells_a_wound(text):
         return False
     if all(_is_of_something_else(text, at) for at in text.places("dodge", "miss")):
         return False
@@ -34,6 +34,11 @@ def _denies(text: Text) -> bool:
     first = text.places("dodge", "miss")[0]
     is_denied_after = text.words[first].is_likely("INFN") and text.within(text.clause(first), "not")
     return not lands_after_all and ("miss" in text or not ("falls-short" in text or is_denied_after))
+
+
+def _tells_a_wound(text: Text) -> bool:
+    """A blade that sinks into a post wounds nobody."""
+    return any(text.word(at + 1).text != "в" or not _is_strange_thing(text.word(at + 2)) for at in text.places("hurt"))
 
 
 def _is_of_something_else(text: Text, at: int) -> bool:

@@ -44,7 +44,9 @@ def is_check(text: Text, stance: Stance) -> bool:
 
 def ability_named(text: Text, person: Person) -> Ability | None:
     """Of several, the one that is used and not the one that is said to be kept up."""
-    named = [ability for ability in person.sheet.ability if _is_named(ability.name, text)]
+    named = [
+        ability for ability in person.sheet.ability if ability.name != person.name and _is_named(ability.name, text)
+    ]
     kept = {
         lemma for at in text.places("keep", "still") for place in text.clause(at) for lemma in text.words[place].lemmas
     }
@@ -84,7 +86,8 @@ def trace_effect(deed: Deed, text: Text, told: Sequence[Text], stance: Stance, n
         deed.effect = deed.ability.name if deed.ability else _described(text, names, active)
         deed.marks.add(Mark.SUSTAINED)
         deed.doubts.discard(Doubt.KIND)
-        if deed.kind is not Kind.ATTACK or "strike" not in text:
+        strikes = "strike" in text or (deed.ability is not None and deed.ability.kind == "attack")
+        if deed.kind is not Kind.ATTACK or not strikes:
             deed.kind = Kind.HEAL if deed.kind is Kind.HEAL else Kind.EFFECT
         if active and active != deed.effect and any(_keeps(one, active) for one in (text, *told)):
             deed.marks.add(Mark.KEEPS_EFFECT)

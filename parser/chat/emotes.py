@@ -17,6 +17,7 @@ from parser.roster import Person
 
 _PREFACE_REACH = 4
 _DOINGS = ("hurt", "strike", "move", "defend", "guard", "ready", "potion", "main", "bonus", "hp")
+_GESTURE = 2  # words, as in «презрительно фыркает»
 _STAGGER = 2  # one who is hit may reel this far without it being a move
 
 
@@ -65,7 +66,8 @@ def _may_hold_a_deed(emote: Emote) -> bool:
         return False
     told = text.places("hurt", "dodge", "duck", "miss", "hop", "hp", "too-late", "unharmed", "down", "collapse")
     if not told:
-        return True
+        is_a_gesture = len(text.words) <= _GESTURE and not any(word.is_likely("NOUN") for word in text.words)
+        return not (emote.answers and is_a_gesture)
     later = text.words[text.clause(told[-1]).stop :]
     return any(word.is_likely("VERB") or word.text == "then" for word in later)
 
@@ -89,7 +91,10 @@ def _leads_into_roll(scene: Scene, line: Line) -> bool:
             casts_first = "concentration" in line.text and (
                 deeds.blow_at(later.text) is not None or later.text.any("weapon", "body")
             )
-            return later.person is line.person and not casts_first
+            ability = effects.ability_named(later.text, line.person) if casts_first and line.person else None
+            return later.person is line.person and (
+                not casts_first or (ability is not None and ability.kind == "attack")
+            )
         if later.mode is Mode.ME and later.person is not line.person and later.person in scene.present:
             if not deeds.strikes_in_person(line.text) or later.text.any(*_DOINGS):
                 return False
@@ -110,7 +115,8 @@ def _deeds(emote: Emote) -> list[Deed]:
         if only_runs and cost in (Cost.MAIN, Cost.BONUS):
             found.append(Deed(Kind.DASH, at, cost, labelled=True, doubts={Doubt.KIND}))
         elif _is_a_deed_by_its_label(emote, at, cost):
-            found.append(Deed(Kind.OTHER, at, cost, labelled=True))
+            heals = any(figure.role is Role.GAIN for figure in emote.line.figures) and not found
+            found.append(Deed(Kind.HEAL if heals else Kind.OTHER, at, cost, labelled=True))
     return found
 
 

@@ -29,7 +29,7 @@ def is_over_before(scene: Scene, line: Line, last_deed: Line) -> bool:
     last, idle = scene.last, line.place - last_deed.place
     if scene.pending or (last and line in last.further_rolls):
         return False
-    if line.post.mode is not Mode.PROSE and _seconds_between(last_deed, line) > LONG_BREAK:
+    if last_deed.post.mode is not Mode.PROSE and _seconds_between(last_deed, line) > LONG_BREAK:
         return True
     if idle > LULL:
         return scene.decided or not bounds.blows_follow(scene.lines, line.place, scene.present, 4 * LULL)
@@ -52,6 +52,7 @@ def is_over_after(scene: Scene, line: Line) -> bool:
     if any(one.by_gm and one.post is line.post for one in scene.lines[line.place + 1 : line.place + 2]):
         return False
     is_farewell = line.out_of_character and bool(scene.fight.attempts) and len(line.text.words) < 12
+    is_farewell = is_farewell and "elsewhere" not in line.text
     return bounds.calls_an_end(line) or (
         is_farewell and not bounds.blows_follow(scene.lines, line.place + 1, scene.present, 8)
     )

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from domain.events import DamageDealt, Doubt, HealingDone, HpStated, Life, LifeStated, SheetPosted, Unread
 from domain.posts import Mode
+from parser.chat.bounds import blows_follow
 from parser.chat.exchange import AIDING
 from parser.chat.lines import Line
 from parser.chat.scene import Scene
@@ -72,6 +73,12 @@ def _total(scene: Scene, line: Line, figure: Figure, start: int) -> None:
         fitting = [person for person in people if scene.present[person].could_have(figure.value)]
         is_hp = not figure.bare or figure.maximum is not None or line.text.any("left", "mine", "at")
         people, sure = (fitting or people)[:1], bool(fitting) or (len(people) == 1 and is_hp)
+    if _counts_a_thing(scene, line, figure):
+        people = [
+            one
+            for one in people
+            if scene.present[one].max_hp == figure.maximum and scene.present[one].could_have(figure.value)
+        ]
     for person in people:
         _learn_maximum(scene, line, person, figure)
         fighter = scene.present[person]
@@ -81,6 +88,16 @@ def _total(scene: Scene, line: Line, figure: Figure, start: int) -> None:
         scene.emit(
             HpStated(**scene.source(line), subject=person.name, hp=figure.value, max_hp=figure.maximum, doubts=doubts)
         )
+
+
+def _counts_a_thing(scene: Scene, line: Line, figure: Figure) -> bool:
+    """«Стрел 2/5»: the fraction's clause opens with a noun that is nobody."""
+    text = line.text
+    noun, clause = text.word(figure.at - 1), text.clause(figure.at)
+    is_thing = (
+        noun.is_likely("NOUN", "inan") and clause.start == figure.at - 1 and not scene.fighters_named(text, clause)
+    )
+    return figure.bare and figure.maximum is not None and is_thing
 
 
 def _may_be_no_total(scene: Scene, line: Line, figure: Figure) -> bool:
@@ -178,6 +195,8 @@ def _is_credible(scene: Scene, line: Line, person: Person, sense: str, struck: b
     if fighter.life is not Life.UP:
         return sense != "collapse" or struck
     wounded = bool(scene.habits[person].hits)
+    if fighter.least and blows_follow(scene.lines, line.place + 1, [person]):
+        return False  # neither their HP nor their play agrees
     return sense not in ("collapse", "temporarily-dead") and wounded and (struck or (line.by_gm and person.creature))
 
 

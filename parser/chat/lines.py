@@ -95,6 +95,8 @@ class Line:
 
     def _is_hp(self, figure: Figure) -> bool:
         text = self.text
+        if text.word(figure.at - 1).text in ("d", "д", "к") and not text.means(figure.at + 1, "hp"):
+            return False  # a die's sides
         if not figure.bare:
             return True
         if figure.maximum:
@@ -169,7 +171,8 @@ def _cut(lines: list[Line], post: Post, vocabulary: Vocabulary) -> None:
         own = [roll for roll in rolls if roll.span and start <= roll.span[0] < end]
         rolls = [roll for roll in rolls if roll not in own]
         spans = [roll.span for roll in own if roll.span and roll.success is not None]
-        is_only_result = spans and sum(stop - begin for begin, stop in spans) >= len(line.quote) - 2
+        said = line.quote.lstrip("@").removeprefix(post.author).strip(" :*")
+        is_only_result = spans and sum(stop - begin for begin, stop in spans) >= len(said) - 2
         if is_only_result and len(lines) > first:
             line = lines[-1]
         elif line.quote or mode in (Mode.TRY, Mode.ROLL):

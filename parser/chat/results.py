@@ -143,6 +143,8 @@ def _damage(scene: Scene, exchange: Exchange, action: ActionDeclared, target: Pe
         line = exchange.dodge or exchange.roll_lines[-1]
         hits.append(Hit(action, action.harm[1], stated=False))
         source = scene.source(line, exchange.actor)
+        if line.throws and (answer := line.throws[-1].post) is not line.post:
+            source |= {"post": answer.id, "quote": answer.text}
         damage = DamageDealt(**source, target=target.name, action=action.id, inferred=True, doubts=tuple(doubts))
     else:
         return

@@ -16,7 +16,8 @@ def read_citation(scene: Scene, line: Line) -> None:
     if not made:
         return
     if last and last.actor is person and line in last.aftermath and (success := cited_outcome(line)) is not None:
-        scene.emit(RollCited(**scene.source(line), success=success))
+        if success or line.mode is not Mode.OOC:  # a grumble about failures claims nothing
+            scene.emit(RollCited(**scene.source(line), success=success))
     elif made[-1].action is None and not scene.fight.turns.turn and not text.any("you", "hp", "unit", "attempts"):
         numbers = [at for at, word in enumerate(text.words) if word.text.isdecimal() and not text.asks(at)]
         if len(numbers) != 1 or scene.mentions(text) or len(text.word(numbers[0] - 1).text) == 1:

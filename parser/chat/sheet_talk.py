@@ -27,6 +27,7 @@ def read_sheets(line: Line, roster: Roster, company: Sequence[Person], house: Ho
         and not text.within(text.clause(figure.at), "heal", "potion", "gain", "strike")
     ]
     mentions = roster.mentions(text, company)
+    totals = sorted([*totals, *_listed_totals(line, mentions)], key=lambda figure: figure.at)
     if "full" in text:
         for person in [one for mention in mentions for one in mention.people] or company:
             person.sheet, person.wounded = replace(person.sheet, start_hp=None), False
@@ -40,6 +41,23 @@ def read_sheets(line: Line, roster: Roster, company: Sequence[Person], house: Ho
                 listed = sum(text.words[at].text == "," for at in span) >= 2 and line.person is person
                 person.sheet_known |= text.within(span, "no-abilities") or bool(figure and (listed or "sheet" in text))
     return list(dict.fromkeys(person for people, _, _ in parts for person in people))
+
+
+def _listed_totals(line: Line, mentions: list[Mention]) -> Iterator[Figure]:
+    """In «у вас по 3 хп, у него 5» one word for HP serves the whole sentence."""
+    text = line.text
+    taken = {figure.at for figure in line.figures if not figure.bare or figure.maximum}
+    after_someone = [mention.end for mention in mentions] + [at + 1 for at in text.places("him", "her")]
+    after_someone += [at + 1 for at, word in enumerate(text.words) if word.text == "has"]
+    for at in after_someone:
+        word, following = text.word(at), text.word(at + 1)
+        if word.number and not word.sign and following.pause and at not in taken:
+            sentence = text.sentence(at)
+            has = text.word(at - 1).text == "has" or text.word(at - 2).text == "у"
+            if (text.within(sentence, "hp") or (has and "hp" in text)) and not text.within(
+                sentence, "initiative", "order", "cite"
+            ):
+                yield Figure(Role.TOTAL, word.number, at)
 
 
 def _parts(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.posts import Mode
 from parser.chat.lines import Line
 from parser.roster import Mention, Person
 
@@ -20,7 +21,11 @@ def subjects_of(
     after = [
         mention
         for mention in mentions
-        if at < mention.at < clause.stop and text.word(mention.at - 1).text in ("у", "for", "on", "to", "хп", "hp")
+        if at < mention.at < clause.stop
+        and (
+            text.word(mention.at - 1).text in ("у", "for", "on", "to", "хп", "hp")
+            or (at == clause.start and text.word(mention.at - 1).number is not None and mention.end == clause.stop)
+        )
     ]
     pronouns = [place for place in text.places("me", "mine", "you") if place in lead or place in clause]
     pronouns = [place for place in pronouns if place < at] or pronouns
@@ -39,13 +44,17 @@ def subjects_of(
         and not any(one.creature for mention in before for one in mention.people)
     ):
         before = []
-    if not before and text.within(clause, "each") and text.within(sentence, "everyone"):
+    addresses_all = text.within(range(lead.start, clause.stop), "party") and not before
+    if not before and not addresses_all and text.within(clause, "each") and text.within(sentence, "everyone"):
         before = [mention for mention in mentions if mention.at < at]
     if not before:
         earlier = [mention for mention in mentions if mention.at < sentence.start]
         if earlier and not line.person and text.within(range(lead.start, at), "him", "her"):
             return list(earlier[-1].people), len({mention.people for mention in earlier}) == 1
-        if text.within(range(lead.start, clause.stop), "everyone") or (text.means(at - 1, "each") and not mentions):
+        if line.mode is Mode.OOC and line.person and text.within(range(clause.start, at), "him", "her"):
+            return [person for person in present if person is not line.person], False
+        is_for_all = text.within(range(lead.start, clause.stop), "everyone")
+        if is_for_all or (text.means(at - 1, "each") and (addresses_all or not mentions)):
             return [person for person in present if not (person.creature and line.by_gm)], True
         return [], False
     if not victim and line.narrates and text.word(before[-1].at - 1).text != "у":

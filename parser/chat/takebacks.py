@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from domain.posts import Mode
+from parser.chat.deeds import MEANS
 from parser.chat.lines import Line
 from parser.roster import Roster
 
@@ -69,6 +70,8 @@ def _taken_back(line: Line, earlier: list[Line], later: list[Line], roster: Rost
     if line.by_gm:
         deeds = [one for one in deeds if named and one.person is named[0]] or deeds
     elif not deeds or deeds[-1].author == line.author or not line.text.any("you", "turn") or line.text.any("me"):
+        if not _is_about_the_game(line, is_fresh=bool(deeds) and deeds[-1].author == line.author):
+            return []
         deeds = [one for one in deeds if one.author == line.author]
     elif not any(one.author == deeds[-1].author and one.text.any("agree") for one in later if one.mode is Mode.OOC):
         return []  # an objection that the author does not accept
@@ -86,6 +89,16 @@ def _taken_back(line: Line, earlier: list[Line], later: list[Line], roster: Rost
     if deed.mode is Mode.ME and deed.figures and line.text.any("hp", "damage"):
         return [deed]
     return [deed, *told, *claims]
+
+
+def _is_about_the_game(line: Line, *, is_fresh: bool) -> bool:
+    """It names what is taken back, or follows its author's deed and names nothing else."""
+    text = line.text
+    if text.any(*_DEEDS, *MEANS, "turn", "cite", "move", "hp", "damage", "reroll", "reaction", "round", "order"):
+        return True
+    return is_fresh and not any(
+        word.known and word.is_likely("NOUN") and not word.senses and not word.capital for word in text.words
+    )
 
 
 def _is_takeback_already(line: Line) -> bool:

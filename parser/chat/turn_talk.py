@@ -67,7 +67,9 @@ def read_order(scene: Scene, line: Line) -> None:
 
 
 def read_round(scene: Scene, line: Line) -> None:
-    text = line.text
+    text, turns = line.text, scene.fight.turns
+    if line.person and not line.by_gm and turns.order.settled and not turns.is_round_played():
+        return  # a player's count, while some are still to act
     for at in text.said["round"]:
         clause = text.clause(at)
         if text.within(clause, "closing", "legendary", "was") or text.asks(at) or len(clause) > _LONGEST_ANNOUNCEMENT:
@@ -87,7 +89,10 @@ def read_turns(scene: Scene, line: Line) -> None:
     skips = skips and not (turn and turn.actions and turn.actions[-1].quote is line.quote)
     if skips and (line.out_of_character or line.mode is Mode.ME or "turn" in text or len(text.words) <= 3):
         speaks_for_self = not line.by_gm and (not named or line.mode is Mode.ME or "me" in text)
-        person = line.person if speaks_for_self else next(iter(named), None)
+        at = text.places("pass", "skip")[0]
+        near = scene.fighters_named(text, range(text.sentence(at).start, at))[-1:]
+        near = near or scene.fighters_named(text, text.sentence(at)) or named
+        person = line.person if speaks_for_self else next(iter(near), None)
         if person in scene.present and person and scene.is_up(person):
             scene.emit(TurnPassed(**scene.source(line, person)))
     elif "unfinished" in text and line.mode is Mode.OOC and line.person and line.person is scene.owner:

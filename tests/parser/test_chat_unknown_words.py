@@ -101,3 +101,11 @@ def test_a_price_written_before_the_roll_is_only_a_stake():
 @pytest.mark.parametrize("said", ["Ганна: (( на 0 хп я сдамся ))", "Мастер: Остап выбивает из Ганны 1 ХП."])
 def test_a_figure_that_may_be_no_total_accuses_nobody(said):
     assert accusations(HIT, said, REPLY) == []
+
+
+@pytest.mark.parametrize(
+    "aside", ["отмена, пиццу не привезут", "второй раунд уже, ого", "у меня опять провал в памяти"]
+)
+def test_small_talk_in_the_words_of_the_game_changes_nothing(aside):
+    fight = fight_of(*DUEL, HIT, f"Остап: (( {aside} ))", REPLY, MISS)
+    assert (hp(fight), findings(fight), fight.rounds) == ({"Остап": 3, "Ганна": 2}, [], 2)
