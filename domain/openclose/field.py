@@ -72,6 +72,8 @@ class Field:
         else:
             heading = (Mark.AWAY in move.marks) - (Mark.TOWARDS in move.marks)
             shift = heading * (stride if move.distance is None else move.distance)
+            if move.gap is not None and (start := self.between(name, foe)):
+                shift = move.gap - start.cells
             for other in others:
                 if before := self.between(name, other):
                     sure = before.sure and other == foe and bool(heading) and Doubt.KIND not in move.doubts

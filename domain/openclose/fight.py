@@ -213,6 +213,8 @@ class OpenCloseFight(Fight):
                 field.blur([name])
         elif action.kind is Kind.COVER or (action.kind is Kind.EFFECT and action.points):
             field.blur([name])
+        elif action.kind is Kind.DEFEND and action.spec and action.spec.range:
+            field.blur([name])  # it may carry its user off
 
     def _close(self, event: RoundClosed) -> None:
         order = self.order

@@ -8,11 +8,26 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from domain.cast import House
-from domain.events import AnyEvent, Doubt, Event, FightBegan, RollMade, RoundAction, RoundClosed, TurnTaken
+from domain.events import (
+    AmbushSprung,
+    AnyEvent,
+    DefenceClaimed,
+    Doubt,
+    Event,
+    ExitClaimed,
+    FightBegan,
+    RollMade,
+    RoundAction,
+    RoundClosed,
+    TurnTaken,
+    Unread,
+)
 from domain.openclose.fight import OpenCloseFight
 from parser.prose.clauses import Clause
 from parser.prose.posters import Entry
 from parser.roster import Person
+
+_OF_A_TURN = (RoundAction, AmbushSprung, DefenceClaimed, ExitClaimed, Unread)
 
 Kind = TypeVar("Kind", bound=AnyEvent)
 
@@ -121,6 +136,18 @@ class Bout:
         gone = {id(event): event for event in events}
         actions = {event.id for event in gone.values() if isinstance(event, RoundAction)}
         self._rewrite(lambda e: [] if id(e) in gone or (isinstance(e, RollMade) and e.action in actions) else [e])
+
+    def remove_turn(self, turn: TurnTaken) -> None:
+        """The latest turn goes without a trace. An earlier one stays, empty, so that the rounds after it stand."""
+        events = [event for _, event in self.events]
+        start = next(place for place, event in enumerate(events) if event is turn)
+        start -= isinstance(events[start - 1], AmbushSprung)
+        in_post = [event for event in events[start:] if event.post == turn.post]
+        gone: list[Event] = [event for event in in_post if isinstance(event, _OF_A_TURN) and event.actor == turn.actor]
+        if turn is next(self.latest(TurnTaken)):
+            gone += [turn, *(event for event in in_post if hasattr(event, "subject"))]
+            gone += [event for event in events[start:] if isinstance(event, RoundClosed)]
+        self.remove(gone)
 
     def close_round(self) -> None:
         """The round closes at its last post, even where only a later one shows that nobody else will post."""

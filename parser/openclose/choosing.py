@@ -14,6 +14,7 @@ def points(deeds: list[Deed]) -> int:
 def chosen(deeds: list[Deed], allowed: int) -> tuple[list[Deed], bool]:
     """The deeds that count, and whether the post may hold an attack beside them."""
     kept = _best_told(deeds, allowed)
+    kept = _each_ability_once(kept)
     for thin_out in (
         _without_guesses,
         _without_colour,
@@ -32,7 +33,8 @@ def chosen(deeds: list[Deed], allowed: int) -> tuple[list[Deed], bool]:
     for deed in kept:
         deed.doubted |= deed.firmness is Firmness.COLOUR and not deed.mechanics
         if deed.kind is Kind.ATTACK and deed.reach in ("", "melee?") and not deed.ability:
-            reaches = {other.reach for other in deeds if other.firmness and other.reach in ("melee", "ranged")}
+            own = [other for other in deeds if other.firmness and (not other.told or other.reach == "ranged")]
+            reaches = {other.reach for other in own if other.reach in ("melee", "ranged")}
             deed.reach = reaches.pop() if len(reaches) == 1 and not deed.follows and deed.mechanics else deed.reach
     loose = points(kept) < allowed and not all(deed.mechanics for deed in kept)
     return kept, loose or any(deed.doubted and deed.kind is not Kind.ATTACK for deed in kept)
@@ -42,6 +44,12 @@ def _is_one_telling(deeds: list[Deed], allowed: int) -> bool:
     """Too many actions are a slip only if each is plainly a further one, and no two turns have run together."""
     if len(deeds) >= 2 * allowed > 2 and not all(deed.slot for deed in deeds):
         return False
+    if any(
+        deed.noun and not deed.counted and deed.clause.text.words[deed.at].is_likely("plur", "nomn")
+        for deed in deeds
+        if not deed.ability
+    ):
+        return False  # «вторые удары» speaks of both fighters'
     for before, deed in pairwise(deeds):
         apart = before.clause.passage is not deed.clause.passage
         if apart and not (deed.follows or deed.slot or (before.mechanics and deed.mechanics) or _differ(before, deed)):
@@ -77,13 +85,26 @@ def _best_told(deeds: list[Deed], allowed: int) -> list[Deed]:
     kinds = {deed.kind for deed in kept}
     for deed in deeds:
         if deed not in kept and deed.firmness is Firmness.PLAIN and points(kept) + deed.points <= allowed:
-            if deed.kind not in kinds or (deed.follows and not deed.told):
+            if deed.kind not in kinds or (deed.follows and not deed.told and deeds.index(deed) > deeds.index(kept[0])):
                 deed.doubted = deed.told
                 kept.append(deed)
     # What is plainly added after the mechanics is declared too.
     last = max(map(deeds.index, kept), default=0)
     added = [d for d in deeds[last + 1 :] if d.follows and not d.told and d.firmness is Firmness.PLAIN]
     return [deed for deed in deeds if deed in kept or deed in added]
+
+
+def _each_ability_once(deeds: list[Deed]) -> list[Deed]:
+    """Named in two sentences, an ability is told twice, unless the second says that it is used again."""
+    kept: list[Deed] = []
+    for deed in deeds:
+        earlier = (one for one in kept if deed.ability and one.key == deed.key)
+        if (first := next(earlier, None)) and first.clause.passage is not deed.clause.passage:
+            if not (deed.clause.has("again") or (first.slot and deed.slot)):
+                first.targets = first.targets or deed.targets
+                continue
+        kept.append(deed)
+    return kept
 
 
 def _without_guesses(deeds: list[Deed], allowed: int) -> list[Deed]:
@@ -117,7 +138,7 @@ def _without_glosses(deeds: list[Deed], allowed: int) -> list[Deed]:
 def _without_echoes(deeds: list[Deed], allowed: int) -> list[Deed]:
     """«Два выстрела: первый в ногу, второй в руку», «жму на спуск, стреляю». The later words spell the earlier out."""
     for deed, after in pairwise(deeds):
-        if deed.key != after.key or deed.kind is not Kind.ATTACK or after.follows or deed.slot:
+        if deed.key != after.key or deed.kind is not Kind.ATTACK or after.follows or deed.slot or deed.priced:
             continue
         spelt_out = deed.count > 1 and not after.counted
         verbs = [one.clause.text.words[one.at].text for one in (deed, after) if not (one.noun or one.counted)]
@@ -131,7 +152,9 @@ def _without_echoes(deeds: list[Deed], allowed: int) -> list[Deed]:
 
 def _without_likely(deeds: list[Deed], allowed: int) -> list[Deed]:
     """A plain third action is a slip. One that is only likely is left out, unless it is a move with a heading."""
-    if all(not deed.told and (deed.firmness is Firmness.PLAIN or deed.kind is Kind.MOVE) for deed in deeds):
+    if all(
+        (deed.priced or not deed.told) and (deed.firmness is Firmness.PLAIN or deed.kind is Kind.MOVE) for deed in deeds
+    ):
         for deed in deeds:
             deed.doubted |= deed.firmness < Firmness.PLAIN and not (deed.mechanics and deed.follows)
         return deeds

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from domain.events import CombatantLeft, DamageDealt, DefenceClaimed, ExitClaimed, Kind
 from parser.openclose import figures
 from parser.openclose.bout import Bout
+from parser.openclose.deeds import ability_at
 from parser.openclose.enrolling import refresh_perks
 from parser.openclose.scene import Scene
 from parser.openclose.sheets import PERKS
@@ -18,7 +19,9 @@ from parser.roster import Person
 def tell_defence(bout: Bout, entry: Entry, actor: Person, clauses: Sequence[Clause], totals: Sequence[Total]) -> None:
     fighter = bout.fold.combatants[actor.name]
     said = [clause for clause in clauses if not clause.supposed and clause.voice is not Voice.OFF]
-    stops = [clause for clause in said if clause.has("stopped") and not clause.has("contested", "future")]
+    caught = [clause for clause in said if _meets_a_defence(clause, actor)]
+    stops = [one for one in said if (one.has("stopped") or one in caught) and not one.has("contested", "future")]
+    said = [clause for clause in said if clause not in caught]
     # One who gives the right total, or owns up to a hit, is only adding colour.
     honest = any(total.subject is actor and total.hp == fighter.hp for total in totals) and not bout.fold.order.open
     if not stops or honest or any(clause.has("conceded") or clause.denies("stopped") for clause in said):
@@ -30,6 +33,16 @@ def tell_defence(bout: Bout, entry: Entry, actor: Person, clauses: Sequence[Clau
     if guarded or whole or any(clause.text.any("move", "ammo", "blow") for clause in stops):
         if whole or not any(blow.plan.reach.too_far for blow in bout.fold.blows):
             bout.tell(DefenceClaimed, entry, stops[-1].passage.quote, actor=actor.name, whole=whole)
+
+
+def _meets_a_defence(clause: Clause, actor: Person) -> bool:
+    """«Купол съедает обе пули»: whatever the verb, the blows end at the defence."""
+    if clause.voice is not Voice.TOLD or not clause.has("ammo", "blow"):
+        return False
+    if clause.denies("stopped") or clause.has("not", "talk", "failed"):
+        return False
+    defences = (ability for ability in actor.sheet.ability if ability.kind == "defence")
+    return clause.has("pair", "all") and any(ability_at(clause, one) is not None for one in defences)
 
 
 def tell_damage(bout: Bout, entry: Entry, actor: Person, passages: Sequence[Passage]) -> None:
@@ -53,15 +66,20 @@ def note_perks(scene: Scene, actor: Person, passages: Sequence[Passage]) -> None
             refresh_perks(scene, actor)
 
 
+def _tells_where(entry: Entry) -> bool:
+    return entry.has("distance", "cell") or any(passage.squares for passage in entry.passages)
+
+
 def tell_ending(bout: Bout, entry: Entry, passages: Sequence[Passage]) -> None:
     said = [c for passage in passages for c in passage.clauses if not c.supposed and c.voice is not Voice.OFF]
     said = [clause for clause in said if not clause.has("not", "expected", "future", "while") or clause.has("end")]
     fights = entry.person is not None and entry.person.name in bout.people
-    leaving = [c for c in said if c.has("exit") and not c.has("you", "they", "talk")]
+    leaving = [c for c in said if c.has("exit") and not c.has("you", "talk")]
+    leaving = [c for c in leaving if entry in bout.turns[-1:] or not c.has("they")]
     ends = [clause for clause in said if clause.has("end")]
     if fights and entry.person and not bout.over and not (entry.guessed and entry not in bout.turns[-1:]):
         moved = any(plan.action.kind is Kind.MOVE for plan in bout.fold.order.plans_of(entry.person.name))
-        if leaving or (ends and moved and entry in bout.turns[-1:] and entry.has("distance", "cell")):
+        if leaving or (ends and moved and entry in bout.turns[-1:] and _tells_where(entry)):
             bout.tell(ExitClaimed, entry, (leaving or ends)[0].passage.quote)
             if len(bout.fold.active(bout.side(entry.person))) > 1:
                 bout.tell(CombatantLeft, entry, "")

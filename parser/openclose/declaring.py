@@ -72,13 +72,16 @@ class Declarer:
         ):
             return None
         foe, _ = self._enemy(deed)
+        before = field.between(name, foe.name)
+        if deed.kind is Kind.MOVE and before and deed.gap == before.cells and deed.gap in (1, 2):
+            if deed.heading and not deed.clause.text.any("distance"):
+                deed.length, deed.gap = deed.gap, None  # «бегу, две клетки»: as a distance, it would be no move
         marks = [Mark.AWAY] if deed.heading > 0 else [Mark.TOWARDS] if deed.heading else []
         later = deeds[deeds.index(deed) + 1 :]
         closes_in = deed.gap == 0 or (cell and grid.cell(cell) == field.cells.get(foe.name)) or deed.heading < 0
         if deed.kind is Kind.DEFEND and closes_in and any(other.kind is Kind.ATTACK for other in later):
             marks.append(Mark.MELEE)
         length = deed.length * deed.count if deed.length == 1 and deed.kind is Kind.MOVE else deed.length
-        before = field.between(name, foe.name)
         if deed.gap == 0 and not any(deed.clause.numbers()) and before and before.cells > points + max(spare, 0):
             doubts += (Doubt.KIND,) * (not deed.ability)
         elif spare < 0 and name in field.cells and not (cell or deed.slot or deed.ability or deed.kind is Kind.COVER):
@@ -127,6 +130,8 @@ class Declarer:
             named |= clause.has("abilities") or (clause.has("use") and not clause.has("basic", "blow"))
             priced = any(one.damage == deed.amount for one in self.actor.sheet.ability)
             return deed.amount is not None and (named or (priced and not clause.has("shoot", "basic")))
+        if deed.unlisted:
+            return deed.amount == DEFAULT_DAMAGE and not clause.text.any("abilities")  # a weapon may have a name
         uses = order.uses.get((self.actor.name, deed.ability.name))
         if not uses or order.number > uses[-1].round + (deed.ability.cooldown or 0):
             return False

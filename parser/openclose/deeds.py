@@ -46,6 +46,7 @@ class Deed:
     told: bool = False  # in story, not as a declaration
     mechanics: bool = False
     doubted: bool = False
+    priced: bool = False  # the post gives its damage, so it is no mere colour
     guessed: bool = False  # from the shape of the clause, as its verb is not known
 
     @property
@@ -65,7 +66,12 @@ class Deed:
 
 def deeds_in(clause: Clause, abilities: Sequence[Ability], kit: Collection[str]) -> list[Deed]:
     voice = clause.voice
-    if clause.supposed or clause.has("future") or voice is Voice.OFF or (voice is not Voice.FIRST and is_talk(clause)):
+    if (
+        is_supposed(clause)
+        or clause.has("future")
+        or voice is Voice.OFF
+        or (voice is not Voice.FIRST and is_talk(clause))
+    ):
         return []
     if used := list(_abilities(clause, abilities)):
         own = {at for deed in used for at in range(deed.at, deed.at + len((deed.key[1]).split()))}
@@ -77,6 +83,8 @@ def deeds_in(clause: Clause, abilities: Sequence[Ability], kit: Collection[str])
     elif clause.has("shield"):
         found = [Deed(Kind.SHIELD, clause, clause.places("shield")[0])]
     elif cover := clause.places("cover", "hide"):
+        if voice is Voice.TERSE and clause.has("contested") and not (clause.squares() or clause.has("action")):
+            return []
         if voice is Voice.TOLD and clause.has("stopped", "held") and not clause.has("move", "hide"):
             return []
         found = [Deed(Kind.COVER, clause, cover[0], Firmness.PLAIN if clause.has("cover") else Firmness.COLOUR)]
@@ -98,6 +106,12 @@ def deeds_in(clause: Clause, abilities: Sequence[Ability], kit: Collection[str])
     for deed in found:
         deed.told = voice is Voice.TOLD
     return sorted(found, key=lambda deed: deed.at)
+
+
+def is_supposed(clause: Clause) -> bool:
+    """A numbered action is declared even with a proviso: "second action, a shot if I still stand"."""
+    proviso = clause.places("if")
+    return clause.supposed and not (proviso and proviso[0] > clause.span.start + 2 and figures.slot(clause))
 
 
 def is_talk(clause: Clause) -> bool:
@@ -123,8 +137,10 @@ def ability_at(clause: Clause, ability: Ability) -> int | None:
         if parts and all(fits(at + index, index) for index in range(len(parts))):
             return at
     for index, part in enumerate(parts if len(parts) > 1 and not clause.has("basic") else ()):
-        if (part.is_likely("NOUN", "nomn") or part.text.isascii()) and len(part.text) > 2:
-            if _EVERYDAY.isdisjoint(part.senses) and (found := [at for at in clause.span if fits(at, index)]):
+        telling = part.is_likely("NOUN", "nomn") or (part.text.isascii() and (part.capital or index == len(parts) - 1))
+        if telling and len(part.text) > 2 and part.text not in ("the", "and") and _EVERYDAY.isdisjoint(part.senses):
+            common = part.text.isascii() and not {"weapon", "ranged", "blunt"}.isdisjoint(part.senses)
+            if found := [at for at in clause.span if fits(at, index) and (text.words[at].capital or not common)]:
                 return found[0]
     return None
 
@@ -137,6 +153,9 @@ def _abilities(clause: Clause, abilities: Sequence[Ability]) -> Iterator[Deed]:
             continue
         if clause.refuses() or text.means(at - 1, "not", "theirs") or text.word(at - 1).text in ("от", "под", "после"):
             continue
+        if clause.voice is not Voice.FIRST and text.within(range(at + 1, clause.span.stop), "round"):
+            if not clause.has("open", "close", "use", "they", "you", "action"):
+                continue  # "Volley needs another round"
         taken.update(range(at, at + len(ability.name.split())))
         kind = KINDS.get(ability.kind or "", Kind.EFFECT)
         if ability.kind is None:
@@ -153,7 +172,9 @@ def _acting(clause: Clause, sense: str, noun_sense: str) -> tuple[int, bool] | N
         word = text.words[at]
         if word.text.isascii():
             before = text.word(at - 1)
-            is_noun = noun_sense in word.senses and ("verb" not in word.senses or before.number is not None)
+            is_noun = noun_sense in word.senses and (
+                "verb" not in word.senses or before.number is not None or before.text == "a"
+            )
             if text.means(at - 1, "theirs") or text.means(at - 2, "theirs") or before.text in ("the", "his", "her"):
                 continue
             if sense == "strike" and _only_comments(clause, at):
@@ -216,7 +237,8 @@ def _move(clause: Clause) -> Deed | None:
         found = clause.span.start, False
     if not found:
         return None
-    measured = clause.squares() or clause.has("cell", "distance", "action", "stride", "contact")
+    stride = any(at != found[0] or found[1] or text.words[at].text.isascii() for at in clause.places("stride"))
+    measured = clause.squares() or stride or clause.has("cell", "distance", "action", "contact")
     headed = clause.voice is Voice.FIRST and heading(clause)
     firmness = Firmness.PLAIN if measured else Firmness.LIKELY if headed else Firmness.COLOUR
     return Deed(Kind.MOVE, clause, found[0], firmness, noun=found[1])
@@ -243,8 +265,10 @@ def _attack(clause: Clause, kit: Collection[str]) -> Deed | None:
             and not noun
         ):
             return None
+        if clause.has("stopped") and (noun or text.means(at + 1, "stopped")):
+            return None
         deals = figures.count(clause) or clause.has("use", "throw") or text.words[at].is_likely("ablt")
-        if "windup" in senses or (noun and voice is Voice.TOLD and not deals):
+        if "windup" in senses or (noun and voice is Voice.TOLD and not deals) or _is_aside(clause, at):
             firmness = Firmness.COLOUR
         elif text.means(at, "shoot", "core") or figures.count(clause):
             firmness = Firmness.PLAIN
@@ -253,6 +277,8 @@ def _attack(clause: Clause, kit: Collection[str]) -> Deed | None:
             firmness = Firmness.LIKELY if own or armed or clause.has("body", "they", "you") else Firmness.COLOUR
     elif (throws := clause.places("throw")) and verb_or_english(clause, throws[0]) and (armed or clause.has("ammo")):
         at, noun, firmness = throws[0], False, Firmness.PLAIN if clause.has("ammo") else Firmness.LIKELY
+        if firmness is Firmness.LIKELY and clause.has("ranged") and not clause.has("they", "you"):
+            firmness = Firmness.COLOUR  # a gun is laid down more often than thrown
     elif tools := clause.places("weapon", "ranged", "blunt", "melee") or _carried(clause, kit):
         performs = voice is Voice.FIRST and (clause.has("use", "again", "both") or figures.slot(clause))
         if (
@@ -261,11 +287,25 @@ def _attack(clause: Clause, kit: Collection[str]) -> Deed | None:
             or not (voice is Voice.TERSE or performs)
         ):
             return None
+        if _is_aside(clause, tools[0]):
+            return None
         aimed = clause.has("they", "you", "body", "both") or clause.joined or figures.count(clause) or performs
         at, noun, firmness = tools[0], True, Firmness.LIKELY if aimed or clause.has("ammo") else Firmness.COLOUR
     else:
         return None
     return Deed(Kind.ATTACK, clause, at, firmness, noun=noun, reach=_reach(clause, at))
+
+
+def _is_aside(clause: Clause, at: int) -> bool:
+    """Aimed at nobody, the word may tell of the past, of a thing, or of what is left to shoot with."""
+    word, after = clause.text.words[at], clause.text.word(at + 1)
+    aimed = clause.text.within(range(clause.span.start + 1, clause.span.stop), "they", "you", "body", "vital", "foe")
+    if aimed or figures.count(clause) or clause.has("again") or clause.joined:
+        return False
+    if "ammo" in word.senses:
+        return after.may_be("ADJF") or after.may_be("ADJS")
+    at_a_thing = after.text in ("the", "a") and "shoot" not in word.senses
+    return clause.voice is Voice.TOLD and (at_a_thing or word.is_likely("past", "impf"))
 
 
 def _names_default_attack(clause: Clause) -> bool:
@@ -298,11 +338,14 @@ def _reach(clause: Clause, at: int) -> str:
     if (
         clause.has("shoot")
         or (clause.has("throw") and not text.means(at, "blow", "cut", "core"))
+        or any(word.text == "thrown" for word in clause.words)
         or (clause.has("spell") and not in_hand)
         or (clause.has("ranged") and not in_hand)
     ):
         return "ranged"
-    if text.means(at, "weapon") and text.within(range(clause.span.start, at), "throw"):
+    if (text.means(at, "weapon") or text.words[at].text.endswith("ing")) and text.within(
+        range(clause.span.start, at), "throw"
+    ):
         return "ranged"  # "throw a second knife"
     if in_hand or clause.has("weapon", "cut"):
         if clause.has("core", "cut", "blow") or text.words[at].may_be("ablt"):

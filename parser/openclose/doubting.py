@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.events import Doubt, Event, HpStated, Life, LifeStated, RoundAction, TurnTaken
+from domain.events import Doubt, Event, HpStated, Life, LifeStated, RoundAction, RoundClosed, TurnTaken
 from domain.openclose.plans import DEFENCES
 from parser.openclose.bout import Bout, Figure
 from parser.openclose.scene import Scene
@@ -137,7 +137,12 @@ def _on_unsure_falls(scene: Scene, bout: Bout, miscounted: set[str]) -> Iterator
         span = range(max((one.entry.place for one in agreed if one.hp), default=0) + 1, fell + 1)
         for at, event in bout.events:
             if isinstance(event, LifeStated) and event.subject == name:
-                shaky = _is_shaky(bout, name, range(span.start, at + 1), lower=event.life is Life.DEAD)
+                ruled = [one.entry.place for one in agreed if one.entry.by_gm and one.entry.place < at]
+                closed = max(
+                    [fell, *(place for place, one in bout.events if isinstance(one, RoundClosed) and place <= at)]
+                )
+                since = range(max([span.start - 1, *ruled]) + 1, closed + 1)
+                shaky = _is_shaky(bout, name, since, lower=event.life is Life.DEAD)
                 if name in miscounted or (shaky and not _is_contradicted(scene, event, at)):
                     yield event
                 told |= event.life is not Life.UP

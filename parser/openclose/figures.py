@@ -64,8 +64,8 @@ def _numbers_an_action(clause: Clause) -> bool:
 
 def count(clause: Clause) -> int | None:
     text = clause.text
-    if _numbers_an_action(clause):
-        return None
+    if _numbers_an_action(clause) or (clause.has("stopped") and clause.has("pair")):
+        return None  # "both shots miss" counts the enemy's
     if clause.has("twice", "thrice"):
         return 2 if clause.has("twice") else 3
     for at in clause.span:
@@ -159,6 +159,8 @@ def amount(clause: Clause) -> int | None:
         after += text.word(after).text == "."
         labelled = text.means(at - 1, "damage") or (text.word(at - 1).text == ":" and text.means(at - 2, "damage"))
         if text.means(after, "damage") or labelled:
+            return number
+        if text.word(at - 1).text in ("снимаю", "сношу", "наношу") and not clause.has("self"):
             return number
         if text.word(at - 1).text == "for" and at == clause.span[-1]:
             return number

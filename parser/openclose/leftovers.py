@@ -15,7 +15,8 @@ def turn_doubts(
     bout: Bout, actor: Person, half: Half, deeds: list[Deed], allowed: int, loose: bool
 ) -> tuple[Doubt, ...]:
     """The turn may hold a blow (AMOUNT) or a move (LINK) that was not read."""
-    short = choosing.points(deeds) < allowed and not half.waives()
+    strides = sum(deed.length - 1 for deed in deeds if deed.kind is Kind.MOVE and deed.length and not deed.ability)
+    short = choosing.points(deeds) + strides < allowed and not half.waives()
     idle = _idle(half)
     used = {deed.cell for deed in deeds if deed.kind is not Kind.ATTACK or deed.ability} | {d.origin for d in deeds}
     dropped = [deed for deed in half.deeds if deed not in deeds]
@@ -39,7 +40,7 @@ def note_turn(bout: Bout, entry: Entry, actor: Person, half: Half, deeds: list[D
     idle = _idle(half)
     if (
         dropped
-        or any(deed.doubted or (deed.told and not deed.mechanics) for deed in deeds)
+        or any(deed.doubted or (deed.told and not (deed.mechanics or deed.priced)) for deed in deeds)
         or any(ability_at(clause, one) is not None for clause in half.clauses for one in unused)
         or any(figures.amount(clause) for clause in idle if all(deed.amount is None for deed in deeds))
         or (not declared and any(clause.joined for clause in idle))
@@ -48,10 +49,15 @@ def note_turn(bout: Bout, entry: Entry, actor: Person, half: Half, deeds: list[D
         bout.maybe_more.add(turn)
     blows = [deed for deed in deeds if deed.kind is Kind.ATTACK]
     vague = any(deed.told or (deed.noun and not _is_specific(deed)) for deed in blows)
-    if (vague and not declared) or (choosing.points(deeds) > allowed and any(deed.ability for deed in blows)):
+    vague_noun = any(deed.noun and not (_is_specific(deed) or deed.slot) for deed in blows[1:])
+    if (
+        (vague and not declared)
+        or vague_noun
+        or (choosing.points(deeds) > allowed and any(deed.ability for deed in blows))
+    ):
         bout.maybe_less.add(turn)
     plain = [deed for deed in deeds if deed.firmness and not deed.doubted]
-    whole = declared or half.waives() or choosing.points(plain) >= allowed
+    whole = (declared and bool(plain)) or half.waives() or choosing.points(plain) >= allowed
     if choosing.points([deed for deed in dropped if not deed.guessed]) >= allowed and not declared:
         bout.passed_over.add(entry.place)  # it may close one round and open the next
     elif not (half.marked or whole or any((deed.targets or deed.cell) and not deed.told for deed in plain)):

@@ -14,15 +14,14 @@ def is_same_deed(last: Deed, deed: Deed, glossing: bool) -> bool:
         return False
     if last.key == deed.key and last.ability and not deed.follows:
         return not (last.cell and deed.cell)
-    if last.kind is not deed.kind:
+    elsewhere = deed.kind is Kind.MOVE and not last.ability and last.cell and deed.cell not in ("", last.cell)
+    if last.kind is not deed.kind or elsewhere:
         return False
     if (glossing and (last.count == 1 or deed.counted or deed.kind is not Kind.ATTACK)) or (
         deed.clause.aside and not last.clause.aside
     ):
         return True
     if deed.kind is Kind.MOVE:
-        if last.cell and deed.cell and last.cell != deed.cell and not last.ability:
-            return False
         complete = last.cell or last.gap is not None or last.length is not None
         if last.ability or last.noun:
             return not deed.follows and not deed.noun and not complete
@@ -66,8 +65,9 @@ def is_named_again(earlier: Deed, deed: Deed) -> bool:
 
 def merge(last: Deed, deed: Deed) -> None:
     if deed.kind is Kind.COVER or deed.ability:
+        last.count = last.count if last.ability else 1
         last.kind, last.ability, last.unlisted = deed.kind, deed.ability, deed.unlisted
-    if deed.counted:
+    if deed.counted and not (last.ability and deed.clause.has("action")):
         last.count, last.counted = deed.count, True
     if deed.reach in ("melee", "ranged") and (deed.firmness >= last.firmness or last.reach in ("", "melee?")):
         last.reach = deed.reach

@@ -40,13 +40,13 @@ def kind_of(ability: Ability) -> Kind:
 
 
 def unlisted(
-    clause: Clause, foreign: Sequence[Ability], people: list[Person], mechanics: bool, slotted: bool
+    clause: Clause, foreign: Sequence[Ability], people: list[Person], names: list[str], mechanics: bool, slotted: bool
 ) -> list[Deed]:
     """Only a name that is set off as one counts: by quotation marks or a capital, where it is used or aimed."""
     text, passage = clause.text, clause.passage
-    if clause.supposed or clause.voice in (Voice.OFF, Voice.TOLD) or is_talk(clause) or clause.has("not", "theirs"):
+    if clause.supposed or clause.voice is Voice.OFF or is_talk(clause) or clause.has("not", "theirs"):
         return []
-    span = _name_span(clause, people)
+    span = _name_span(clause, names)
     if not span or passage.quote.isupper():
         return []
     described = text.any("abilities", "cooldown", "damage")
@@ -54,8 +54,13 @@ def unlisted(
     aimed = bool(people or clause.squares()) and text.means(span[-1] + 1, "onto", "each", "to")
     alone = len(clause.span) == len(span)
     used = clause.has("use", "throw") or (clause.has("strike", "heal") and text.words[span[-1]].may_be("ablt"))
-    if clause.voice is Voice.FIRST:
-        plain, likely = set_off and used, False
+    labelled = text.means(span[0] - 1, "abilities") or text.means(span[-1] + 1, "abilities")
+    amounts = [figures.amount(one) for one in passage.clauses if one.span.start >= clause.span.start][:2]
+    priced = set_off and len(span) > 1 and any(amount and amount > DEFAULT_DAMAGE for amount in amounts)
+    if clause.voice is Voice.TOLD:
+        plain, likely = set_off and (labelled or priced) and not clause.has("me", "conceded"), False
+    elif clause.voice is Voice.FIRST:
+        plain, likely = set_off and (used or labelled or priced) and not clause.has("conceded"), False
     else:
         listed = slotted or mechanics
         # Any word has a capital at the head of a line, so there it may be a plain blow under another name.
@@ -84,14 +89,14 @@ def _figures_after(clause: Clause) -> list[int]:
     return [n for one in clause.passage.clauses if one.span.start >= clause.span.start for _, n in one.numbers()][:1]
 
 
-def _name_span(clause: Clause, people: list[Person]) -> range:
+def _name_span(clause: Clause, names: list[str]) -> range:
     text, passage = clause.text, clause.passage
     for at in clause.span:
         word = text.words[at]
         labelled = passage.is_quoted(at) and text.means(at - 1, "abilities", "use")
         if not (word.capital or labelled) or not _may_name(word) or figures.ordinal(text, at) is not None:
             continue
-        if word.text in _parts(people, word) or (not _DEFAULTS.isdisjoint(word.senses) and not passage.is_quoted(at)):
+        if _is_name(word, names) or (not _DEFAULTS.isdisjoint(word.senses) and not passage.is_quoted(at)):
             continue
         if text.means(at - 1, "onto", "each", "to", "origin") and not passage.is_quoted(at):
             continue
@@ -101,15 +106,15 @@ def _name_span(clause: Clause, people: list[Person]) -> range:
                 p + 1 for p in range(at, clause.span.stop) if passage.quote[passage.offsets[p][1] :][:1] in '»”"'
             )
             return range(at, next(closing, end))
-        while end in clause.span and end - at < 3 and _continues(text.words[end - 1], text.words[end], people):
+        while end in clause.span and end - at < 3 and _continues(text.words[end - 1], text.words[end], names):
             end += 1
         if word.text.isascii() or any(one.may_be("NOUN") for one in text.words[at:end]):
             return range(at, end)
     return range(0)
 
 
-def _parts(people: list[Person], word: Word) -> list[str]:
-    return [word.text for person in people for part in person.parts if part[:3] == word.text[:3]]
+def _is_name(word: Word, names: list[str]) -> bool:
+    return any(name[:3] == word.text[:3] for name in names)
 
 
 def _may_name(word: Word) -> bool:
@@ -118,10 +123,10 @@ def _may_name(word: Word) -> bool:
     return word.text.isascii() or word.is_likely("NOUN") or word.is_likely("ADJF")
 
 
-def _continues(before: Word, word: Word, people: list[Person]) -> bool:
+def _continues(before: Word, word: Word, names: list[str]) -> bool:
     if word.text.isascii():
-        return word.capital and not _parts(people, word)
-    return before.is_likely("ADJF") and word.may_be("NOUN") and not _parts(people, word)
+        return word.capital and not _is_name(word, names)
+    return before.is_likely("ADJF") and word.may_be("NOUN") and not _is_name(word, names)
 
 
 def _dictionary_form(name: str) -> str:

@@ -31,22 +31,32 @@ _BORROWED = (
 )
 # Every such fight shows one of these, and looking for them costs little.
 _SIGN = regex.compile(
-    r"(?i)[зо][ат]кры(?:ваю|ваем|л|ти)|\b(?:clos|open)(?:e|es|ing)?\b|(?<!\d)18(?!\d)"
-    r"|оба действия|both actions|частичн|partial"
+    r"(?i)[зо][ат]кры(?:ва[юе]|л|ти)|\b(?:clos|open)(?:e|e?s|ing)?\b|(?<!\d)18(?!\d)"
+    r"|(?:оба|первым|вторым) действи|(?:both|first|second) action|частичн|partial"
 )
+_LINES_TO_A_SIGN = 25  # a chat log with fewer signs is about something else, and may be very long
 
 
 def read_openclose(thread: Thread, cast: Cast) -> list[AnyEvent]:
-    posts = [post for post in thread.posts if post.mode is Mode.PROSE or (post.by_bot and post.rolls)]
-    if cast.rules == "openclose":
-        posts = list(thread.posts)
-    elif sum(1 for post in posts if _SIGN.search(post.text)) < 2:
+    posts = _posts_worth_reading(thread, cast)
+    if not posts:
         return []
     scene = _read(posts, thread, cast, ())
     if scene.links:
         # Two fights turned out to be one: read again, knowing that from the start.
         scene = _read(posts, thread, cast, scene.links)
     return finishing.reading(scene)
+
+
+def _posts_worth_reading(thread: Thread, cast: Cast) -> list[Post]:
+    if cast.rules == "openclose":
+        return list(thread.posts)
+    posts = [post for post in thread.posts if post.mode is Mode.PROSE or (post.by_bot and post.rolls)]
+    is_chat = all(post.mode is not Mode.PROSE for post in posts)
+    if is_chat:
+        posts = [post for post in thread.posts if post.mode is not Mode.NOTICE]
+    signs = sum(1 for post in posts if _SIGN.search(post.text))
+    return posts if signs >= max(2, is_chat * len(posts) / _LINES_TO_A_SIGN) else []
 
 
 def _read(posts: list[Post], thread: Thread, cast: Cast, links: Collection[frozenset[str]]) -> Scene:

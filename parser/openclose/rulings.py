@@ -3,16 +3,11 @@
 from collections.abc import Sequence
 
 from domain.events import (
-    AmbushSprung,
-    DefenceClaimed,
-    Event,
     ExitClaimed,
     GrantMade,
     Kind,
     RoundAction,
-    RoundClosed,
     TurnTaken,
-    Unread,
 )
 from parser.openclose import choosing, figures
 from parser.openclose.bout import Bout
@@ -70,7 +65,7 @@ def take_back(scene: Scene, bout: Bout, entry: Entry, actor: Person, parts: list
     if not (undoing or fresh):
         return False
     if not meant and (undoing or choosing.points(fresh) >= allowed) and latest:
-        _remove_turn(bout, turn)
+        bout.remove_turn(turn)
         parts[0].listing.deeds = fresh
         return False
     kept = [action for action in actions if action not in meant]
@@ -102,13 +97,13 @@ def void(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage]) ->
                 _meant(clause, actions, person) or [a for c in passage.clauses for a in _meant(c, actions, person)][:1]
             )
             if passage.text.any("ambush") or (not meant and passage.text.any("turn", "post", "open")):
-                _remove_turn(bout, turn)
+                bout.remove_turn(turn)
             elif passage.text.any("exit"):
                 bout.remove(list(bout.latest(ExitClaimed, person.name))[:1])
             elif meant:
                 bout.remove(action for action in meant if action.kind is not Kind.DEFEND)
             elif person is scene.answered(entry) and turn is next(bout.latest(TurnTaken)):
-                _remove_turn(bout, turn)
+                bout.remove_turn(turn)
 
 
 def grant(scene: Scene, bout: Bout | None, entry: Entry, passages: Sequence[Passage]) -> None:
@@ -184,24 +179,3 @@ def _meant(clause: Clause, actions: list[RoundAction], actor: Person) -> list[Ro
     return (
         fitting if clause.has("pair") or any(word.is_likely("NOUN", "plur") for word in clause.words) else fitting[-1:]
     )
-
-
-def _remove_turn(bout: Bout, turn: TurnTaken) -> None:
-    own = (TurnTaken, RoundAction, AmbushSprung, DefenceClaimed, ExitClaimed, Unread)
-    events = [event for _, event in bout.events]
-    start = next(place for place, event in enumerate(events) if event is turn)
-    gone: list[Event] = [
-        e
-        for e in events[max(0, start - 1) :]
-        if isinstance(e, own)
-        and e.actor == turn.actor
-        and e.post == turn.post
-        and (e is not events[start - 1] or isinstance(e, AmbushSprung))
-    ]
-    if turn is next(bout.latest(TurnTaken)):
-        gone += [
-            e for e in events[start:] if isinstance(e, RoundClosed) or (e.post == turn.post and hasattr(e, "subject"))
-        ]
-        bout.remove(gone)
-    else:
-        bout.remove(event for event in gone if event is not turn)

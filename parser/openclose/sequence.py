@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from domain.cast import Ability
 from domain.events import Kind
+from domain.openclose.plans import DEFAULT_DAMAGE
 from parser.openclose import figures, novelties
 from parser.openclose.deeds import Deed, Firmness, ability_at, deeds_in, heading, is_talk
-from parser.openclose.guessing import guessed_blow, guessed_move
+from parser.openclose.guessing import guessed_blow, guessed_move, is_sent_at
 from parser.openclose.merging import CARRIES, is_named_again, is_same_deed, merge
 from parser.prose.clauses import Clause, Voice
 from parser.roster import Person
@@ -45,20 +46,26 @@ class DeedList:
         people = known.people_in(clause)
         found = deeds_in(clause, known.abilities, known.kit if mechanics else ())
         if not any(deed.ability for deed in found):
-            novel = novelties.unlisted(clause, known.foreign, people, mechanics, bool(self._slot))
-            found = [deed for deed in novel if clause.text.words[deed.at].text not in known.own_names] or found
+            names = [*known.own_names, *(part for person in people for part in person.parts)]
+            found = novelties.unlisted(clause, known.foreign, people, names, mechanics, bool(self._slot)) or found
         if any(deed.ability for deed in found) and _notes_a_cooldown(clause):
             found = []
-        found = self._with_ready_ability(clause, found) or self._elliptic(clause, people, mechanics)
+        found = self._with_ready_ability(clause, found)
+        # A weapon's name alone says less than the shape of its clause may.
+        weak = found if all(one.kind is Kind.ATTACK and one.noun and not one.firmness for one in found) else []
+        if weak == found:
+            found = self._elliptic(clause, people, mechanics)
         if not found and not clause.has("open", "close") and (people or not clause.has("round")):
             declared = bool(self._slot) or clause.passage.boxed or self._after_marker(clause)
-            found = guessed_blow(clause, people, self.deeds[-1] if self.deeds else None, declared)
-            found = found or guessed_move(clause, people)
+            found = guessed_blow(clause, people, self.deeds[-1] if self.deeds else None, declared, known.own_names)
+            found = [one for one in found if not (weak and one.doubted)] or guessed_move(clause, people)
+        found = found or weak
         if found and self._is_anothers(clause, people):
             return
         self._both |= clause.has("both") and not is_talk(clause)
         for deed in found:
-            deed.mechanics = mechanics and (not deed.told or clause.passage.boxed or clause.passage.item is not None)
+            wordy = deed.told or (deed.firmness is Firmness.COLOUR and deed.noun and len(clause.span) > 4)
+            deed.mechanics = mechanics and (not wordy or clause.passage.boxed or clause.passage.item is not None)
             self._describe(deed, clause, people, alone=len(found) == 1)
             deed.mechanics |= deed.counted and clause.voice is Voice.TERSE and deed.count > 1 and deed.at <= 2
             self._append(deed)
@@ -110,13 +117,21 @@ class DeedList:
 
     def _elliptic(self, clause: Clause, people: list[Person], mechanics: bool) -> list[Deed]:
         """A deed with no word of its own: a bare cell, «и ещё раз», «дважды по нему»."""
-        if clause.supposed or clause.voice is Voice.OFF or is_talk(clause) or clause.has("not", "hp", "damage"):
+        if (
+            clause.supposed
+            or clause.voice is Voice.OFF
+            or is_talk(clause)
+            or clause.has("not", "hp", "damage", "stopped")
+        ):
             return []
         if clause.has("mirror") and not self.deeds:
             return [Deed(Kind.ATTACK, clause, clause.span.start, count=2, counted=True, doubted=True)]
-        if clause.voice is Voice.FIRST and clause.has("throw") and (people or clause.has("they", "you")):
+        thrown = clause.voice is Voice.FIRST or (clause.voice is Voice.TOLD and is_sent_at(clause, people))
+        if thrown and clause.has("throw") and (people or clause.has("they", "you")):
             firmness = Firmness.PLAIN if people and clause.has("onto", "each") else Firmness.LIKELY
-            return [Deed(Kind.ATTACK, clause, clause.span.start, firmness, reach="ranged")]
+            return [
+                Deed(Kind.ATTACK, clause, clause.span.start, firmness, reach="ranged", told=clause.voice is Voice.TOLD)
+            ]
         marks = clause.has("open", "close")
         if (clause.voice is not Voice.TERSE and not (marks or clause.has("again"))) or (
             clause.has("round") and not marks
@@ -126,7 +141,7 @@ class DeedList:
         if clause.squares():
             wanting = last is not None and not self._slot and _lacks_its_cell(last, clause)
             bare = (
-                len(clause.span) <= 3
+                (len(clause.span) <= 3 or (clause.joined and last is not None and last.kind is Kind.MOVE))
                 and not people
                 and not clause.has("me", "you", "they", "all", "field")
                 and not clause.aside
@@ -140,7 +155,9 @@ class DeedList:
                     firmness = last.firmness = Firmness.PLAIN  # «F4, потом G4»
                 return [Deed(Kind.MOVE, clause, start, firmness, noun=True)]
         elif clause.has("again") and not (last and last.kind is Kind.MOVE and _is_distance(clause)):
-            plain = all(word.senses or word.number or not word.lemmas for word in clause.words)
+            plain = all(
+                word.senses or word.number or word.text in ("туда", "же") or not word.lemmas for word in clause.words
+            )
             if (
                 last
                 and not last.ability
@@ -153,6 +170,8 @@ class DeedList:
         elif count and not last and (people or clause.has("they", "you", "each", "me") or mechanics):
             if not clause.has("action") or people:
                 return [Deed(Kind.ATTACK, clause, start)]
+        elif last and last.count == 1 and not last.ability and clause.has("twice") and len(clause.text.words) <= 2:
+            last.count, last.counted = 2, True  # «Стреляю. Дважды.»
         elif (
             last
             and last.kind is Kind.ATTACK
@@ -166,14 +185,19 @@ class DeedList:
     def _describe(self, deed: Deed, clause: Clause, people: list[Person], alone: bool) -> None:
         text = clause.text
         blows = deed.kind is Kind.ATTACK and not deed.ability
-        if people and blows and deed.firmness is Firmness.COLOUR and (deed.noun or not deed.told):
+        if (
+            people
+            and blows
+            and deed.firmness is Firmness.COLOUR
+            and (deed.noun or not (deed.told and clause.has("windup")))
+        ):
             deed.firmness = Firmness.LIKELY
         if (count := figures.tally(clause) if blows else figures.count(clause)) and (alone or deed.kind is Kind.ATTACK):
             if not (deed.ability and (clause.has("action") or text.means(deed.at, "twice", "thrice"))):
                 deed.count, deed.counted = count, True
         deed.slot, self._slot = self._slot, None
         listed = deed.mechanics and text.word(clause.span.start - 1).text == ";"
-        deed.follows = listed or clause.joined or clause.has("again") or (deed.slot or 0) > 1
+        deed.follows |= listed or clause.joined or clause.has("again") or (deed.slot or 0) > 1
         if deed.slot and not deed.told:
             deed.firmness, deed.mechanics = Firmness.PLAIN, True
         deed.targets = people or deed.targets
@@ -212,12 +236,12 @@ class DeedList:
         if not last or last.clause.passage.line != clause.passage.line:
             return
         near, count = last.clause.passage is clause.passage, figures.count(clause)
-        if (amount := figures.amount(clause)) is not None and last.kind is Kind.ATTACK and last.amount is None:
-            received = clause.has("conceded", "me", "given", "talk", "not") or clause.text.any("given")
-            if not received and (near or len(clause.span) <= 4):
-                last.amount = amount
+        if last.kind is Kind.ATTACK and (near or len(clause.span) <= 4):
+            self._price(last, clause)
         if clause.voice is not Voice.TERSE or is_talk(clause) or clause.has("hp"):
             return
+        if near and last.kind is Kind.MOVE and not last.heading:
+            last.heading = heading(clause)
         if near and clause.squares() and not last.cell and not people and not clause.has("me", "you"):
             last.cell, last.firmness = clause.squares()[-1][1], Firmness.PLAIN
         elif people and len(clause.span) <= 4 and (near or len(clause.passage.clauses) == 1):
@@ -228,6 +252,21 @@ class DeedList:
                 last.targets = people
         elif near and count and not last.counted and not last.ability and not clause.has("not"):
             last.count, last.counted = count, True
+
+    def _price(self, last: Deed, clause: Clause) -> None:
+        amount = figures.amount(clause)
+        if clause.has("conceded", "me", "given", "talk", "not") or clause.text.any("given"):
+            return
+        if amount is None:
+            due = last.ability.damage if last.ability else DEFAULT_DAMAGE
+            last.priced |= clause.aside and figures.bare_number(clause) == due
+        elif last.count == 2 and not last.ability and figures.ordinal(clause.text, clause.span.start) == 2:
+            last.count = 1  # «первая 2 урона, вторая 3»
+            self.deeds.append(replace(last, amount=amount, follows=True))
+        elif last.amount is None:
+            last.amount, last.priced = amount, True
+        if last.priced and not last.unlisted:
+            last.firmness = Firmness.PLAIN
 
     def _note_gap(self, clause: Clause) -> None:
         carried = [d for d in self.deeds if d.kind in CARRIES or (d.kind is Kind.DEFEND and d.heading)]

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
-from domain.events import DistanceStated, Perk, PlaceStated
+from domain.events import DistanceStated, Doubt, Perk, PlaceStated
 from parser.openclose import figures
 from parser.openclose.scene import Scene
 from parser.openclose.walls import note_walls
@@ -132,8 +132,14 @@ def _distance(scene: Scene, entry: Entry, line: list[Passage]) -> None:
     if bout and not bout.over:
         pair = [one.name for one in scene.named([clause.passage]) if one.name in bout.people]
         pair = list(bout.people) if len(bout.people) == 2 else pair
-        if len(pair) == 2 and (entry.by_gm or not bout.fold.field.between(*pair)):
-            bout.tell(DistanceStated, entry, clause.passage.quote, between=(pair[0], pair[1]), cells=gap)
+        if len(pair) != 2:
+            return
+        known, between = bout.fold.field.between(*pair), (pair[0], pair[1])
+        if entry.by_gm or not known:
+            bout.tell(DistanceStated, entry, clause.passage.quote, between=between, cells=gap)
+        elif known.cells != gap and entry.person and entry.person.name in pair and clause.has("distance"):
+            # A fighter who counts otherwise may know of a move that was not read.
+            bout.tell(DistanceStated, entry, "", between=between, cells=known.cells, doubts=(Doubt.AMOUNT,))
     elif people:
         for person in people:
             scene.dossiers[person].gap = gap

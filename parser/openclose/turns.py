@@ -1,11 +1,12 @@
 """Fitting a post's half to the fight: which round it belongs to, and when that round closes."""
 
 from domain.events import AmbushSprung, Doubt, GapMet, Kind, TurnTaken, Unread
+from domain.openclose.plans import DEFAULT_DAMAGE
 from parser import names
 from parser.openclose import choosing, leftovers
 from parser.openclose.bout import Bout
 from parser.openclose.declaring import Declarer
-from parser.openclose.deeds import Deed, Firmness
+from parser.openclose.deeds import Deed, Firmness, ability_at
 from parser.openclose.halves import Half
 from parser.openclose.scene import Scene
 from parser.prose.posters import Entry
@@ -17,8 +18,9 @@ def is_turn(bout: Bout, actor: Person, half: Half) -> bool:
     due = bout.is_due(actor) and bout.fold.can_act(actor.name) and (not bout.over or bout.fold.order.open)
     if not any(deed.firmness or deed.mechanics for deed in half.deeds):
         announced = half.opens or half.closes or (half.number is not None and _heads_a_turn(bout, half))
-        passes = any(clause.has("pass") and clause.has("turn", "round", "action") for clause in half.clauses)
+        passes = any(clause.has("pass") and clause.text.any("turn", "round", "action") for clause in half.clauses)
         passes |= half.has("pass") and len(half.clauses) <= 2 and len(half.clauses[0].span) <= 3
+        due |= passes and half.number == bout.fold.rounds + 1 and bout.is_due(actor) and not bout.ended
         return due and bool(announced or passes or half.listing.missed)
     if _rolls_for_cover(bout, actor, half):
         return False
@@ -30,7 +32,7 @@ def is_turn(bout: Bout, actor: Person, half: Half) -> bool:
         # The fallen are told of as they fall, so only a plain deed counts: a shot, or a move to a named place.
         return any(deed.firmness is Firmness.PLAIN and not deed.noun for deed in half.deeds) and not half.has("talk")
     chatty = any(deed.clause.text.any("talk") for deed in half.deeds)
-    bare = all(deed.noun and not deed.counted for deed in half.deeds)
+    bare = all((deed.noun or (chatty and deed.guessed and not deed.priced)) and not deed.counted for deed in half.deeds)
     return due and not (bare and (chatty or not any(d.targets or d.ability or d.cell or d.follows for d in half.deeds)))
 
 
@@ -48,19 +50,22 @@ def _rolls_for_cover(bout: Bout, actor: Person, half: Half) -> bool:
 
 
 def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half) -> None:
-    fold = bout.fold
-    ambush = fold.order.opening is None and (half.number == 0 or (half.has("ambush") and half.number is None))
+    if talk := _talk_taken_for_a_turn(bout, entry, actor, half):
+        bout.remove_turn(talk)
+        bout.maybe_talk.discard(bout.turns.pop().place)
+    ambush = bout.fold.order.opening is None and (half.number == 0 or (half.has("ambush") and half.number is None))
     if _adds_to_last_turn(bout, actor, half):
         _add(scene, bout, entry, actor, half)
         return
     number, doubts = (0, ()) if ambush else _round_for(bout, entry, actor, half)
     allowed = 1 if number == 0 else actor.sheet.actions or 2
-    deeds = _appearing(half.deeds) if ambush else half.deeds
+    deeds = _appearing(half.deeds) if ambush else _as_the_sheet_allows(bout, actor, half, number)
     if (
-        any(one.has("pass") and one.has("action", "ordinal-2") for one in half.clauses)
+        any((one.has("pass") and one.has("action", "ordinal-2")) or one.has("once") for one in half.clauses)
         and choosing.points(deeds) >= allowed
     ):
-        deeds = [deed for deed in deeds if deed.firmness is Firmness.PLAIN] or deeds
+        sure = [deed for deed in deeds if deed.firmness is Firmness.PLAIN or deed.follows or deed.kind is Kind.MOVE]
+        deeds = sure or deeds
     deeds, loose = choosing.chosen([deed for deed in deeds if not (ambush and deed.kind is Kind.MOVE)], allowed)
     declarer = Declarer(scene, bout, entry, actor, allowed)
     declarer.set_out(half, ambush)
@@ -80,6 +85,8 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
     bout.tell(TurnTaken, entry, half.quote, actor=actor.name, round=number, doubts=doubts + unsure)
     for quote in unread:
         bout.tell(Unread, entry, quote, actor=actor.name)
+    if choosing.points(deeds) > allowed and _may_have_leave(scene, entry, actor):
+        doubts += (Doubt.COST,)
     for action in declarer.actions(deeds, doubts):
         bout.add(action, entry.place)
     bout.silent.clear()
@@ -91,6 +98,25 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
         or (half.closes and bout.fold.order.opening_side == bout.side(actor) and doubts)
     ):
         bout.close_round()
+
+
+def _may_have_leave(scene: Scene, entry: Entry, actor: Person) -> bool:
+    """The GM has lately spoken of a third action of theirs, in words that were not read as a grant."""
+    rulings = (one for one in scene.entries[max(0, entry.place - 6) : entry.place] if one.by_gm)
+    about = (one for ruling in rulings for one in ruling.passages if actor in scene.named([one]))
+    return any(one.text.any("action") and one.text.any("ordinal-3", "number-3", "extra") for one in about)
+
+
+def _talk_taken_for_a_turn(bout: Bout, entry: Entry, actor: Person, half: Half) -> TurnTaken | None:
+    """The writer's last post passed for their turn, and this one is that turn beyond doubt."""
+    turn, actions = bout.last_turn(actor.name)
+    last = bout.turns[-1] if bout.turns[1:] else None
+    if not turn or not last or last is entry or last.post.id != turn.post or last.place not in bout.maybe_talk:
+        return None
+    if choosing.points(half.deeds) < bout.fold.allowance(actor.name) or not (half.declares() or half.tells()):
+        return None
+    same_round = half.closes or half.number == turn.round or (bout.fold.order.open and not half.marked)
+    return turn if same_round and (half.marked or all(action.doubts for action in actions)) else None
 
 
 def _adds_to_last_turn(bout: Bout, actor: Person, half: Half) -> bool:
@@ -158,6 +184,8 @@ def _comes_late(bout: Bout, actor: Person, half: Half) -> bool:
     if half.opens or half.number not in (None, order.number) or not order.number:
         return False
     if not bout.fold.can_act(actor.name):
+        if half.closes and order.opening_side != bout.side(actor):
+            return True
         last = next(bout.latest(TurnTaken))
         return bout.fold.sides[last.actor] == bout.side(actor) and last.post == bout.events[-1][1].post
     is_new = bout.last_turn(actor.name)[0] is None
@@ -181,6 +209,23 @@ def take_unread_turn(bout: Bout, entry: Entry) -> None:
     bout.tell(Unread, entry, quote)
     if not bout.waiting():
         bout.close_round()
+
+
+def _as_the_sheet_allows(bout: Bout, actor: Person, half: Half, number: int) -> list[Deed]:
+    """The half's deeds, with the abilities that its figures show, and without those that only its story has."""
+    for deed in half.deeds:
+        if deed.kind is Kind.ATTACK and not deed.ability and deed.amount not in (None, DEFAULT_DAMAGE * deed.count):
+            for ability in actor.sheet.ability:
+                named = any(ability_at(one, ability) is not None and not one.has("cooling") for one in half.clauses)
+                if named and ability.damage == deed.amount and all(one.ability is not ability for one in half.deeds):
+                    deed.ability, deed.count, deed.doubted = ability, 1, False
+
+    def is_scenery(deed: Deed) -> bool:
+        uses = bout.fold.order.uses.get((actor.name, deed.key[1]))
+        cooling = uses and deed.ability and number <= uses[-1].round + (deed.ability.cooldown or 0)
+        return bool(cooling) and deed.told and not (deed.targets or deed.clause.text.words[deed.at].capital)
+
+    return [deed for deed in half.deeds if not is_scenery(deed)]
 
 
 def _appearing(deeds: list[Deed]) -> list[Deed]:

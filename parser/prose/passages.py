@@ -29,6 +29,7 @@ _ITEM_NUMBERS = dict(zip("абвabc123", "123" * 3, strict=True))
 _STOP = regex.compile(r"[.!?…]+(?=\s|$)|[\[\](){}¶]|\p{Extended_Pictographic}(?=\s+\p{Lu})")
 _ABBREVIATION_DOT = regex.compile(r"(?<=\b(?i:ед|ур|кл|дист|дальн|конц|действ|макс|част|dmg|conc|vs))\.(?!\s+\p{Lu})")
 _ASIDE_LABEL = regex.compile(r"(?i)\s*(?:ooc|итого|мех|оос|оок|механика|действия|заявка|ход|actions?|mechanics)\s*:")
+_TURN_TERM = regex.compile(r"(?i)\b(?:(?:перв|втор)\w\w|оба) действи|\b(?:от|за)крываю\b|\bстреляю (?:в|по|дважды)\b")
 _LONGEST_LINE = 5000  # a longer one is cut, so that the time stays in proportion to the post
 
 
@@ -56,12 +57,13 @@ def passages(post: Post, vocabulary: Vocabulary) -> list[Passage]:
     for start, end in (roll.span for roll in post.rolls if roll.span):
         masked = masked[:start] + " " * len(masked[start:end]) + masked[end:]
     masked = _ABBREVIATION_DOT.sub(" ", _QUOTED.sub(_without_speech, masked))
-    masked = _SLASH.sub("|", _EMOTE.sub(r" \1¶", _SPOILER.sub(r" [\2] ", masked)))
+    masked = _SLASH.sub("|", _EMOTE.sub(_marked_emote, _SPOILER.sub(r" [\2] ", masked)))
     masked = _with_plain_numbers(masked)
     found: list[Passage] = []
     listing, last_item = False, 0
     for number, line in enumerate(_LINE.finditer(masked)):
         words, bulleted = _narration(line[0][:_LONGEST_LINE], listing)
+        words = words.replace("⁋", " ")
         listing = bulleted or words.rstrip().endswith(":")
         labelled = bool(_ASIDE_LABEL.match(words))
         for start, end, item, boxed in _pieces(words, last_item):
@@ -82,6 +84,11 @@ def _with_plain_numbers(text: str) -> str:
     return text
 
 
+def _marked_emote(emote: regex.Match[str]) -> str:
+    """It ends its sentence, unless it only breaks off for a name in bold."""
+    return f"⁋{emote[1]}{' ' if emote.string.startswith(' **', emote.end()) and emote[1][-1].isalpha() else '¶'}"
+
+
 def _without_speech(quoted: regex.Match[str]) -> str:
     """A few words in quotation marks are a name. More, or a whole sentence, are speech."""
     words = quoted[0][1:-1]
@@ -95,7 +102,9 @@ def _narration(line: str, listing: bool) -> tuple[str, bool]:
         return line, False
     rest = line[opening.end() :]
     terse = line.lstrip()[0] == "-" and not rest.rstrip().endswith(tuple(".!?…"))
-    terse |= len(regex.findall(r"\d+", rest)) > 1 and not _REMARK.search(rest)  # speech spells its numbers out
+    terse |= len(regex.findall(r"\d+", rest.partition("⁋")[0])) > 1 and not _REMARK.search(
+        rest
+    )  # speech spells its numbers out
     if not _DASH.match(line) or terse or (listing and not rest.rstrip().endswith(tuple("!?…"))):
         return " " * opening.end() + rest, True
     cuts = [0, *(remark.end() for remark in _REMARK.finditer(line, opening.end())), len(line)]
@@ -103,7 +112,18 @@ def _narration(line: str, listing: bool) -> tuple[str, bool]:
     # Mechanics in brackets may follow speech on its line.
     box = line.rfind("[" if line.endswith("]") else "(") if line.endswith(("]", ")")) else -1
     narration = "".join(parts)
+    # Nor does speech with no closing dash swallow an emote, or the turn that is declared after it.
+    after = line.find("⁋") if "⁋" in line else _declaration(line) if len(parts) == 1 else -1
+    box = min((at for at in (box, after) if at > 0), default=-1)
     return (narration[:box] + line[box:] if box > 0 else narration), False
+
+
+def _declaration(line: str) -> int:
+    """Where speech gives way to a turn: after its last cry, or else its first sentence."""
+    if not (term := _TURN_TERM.search(line)):
+        return -1
+    ends = list(_STOP.finditer(line, 0, term.start()))
+    return max((stop.end() for stop in ends if stop[0][-1] in "!?"), default=ends[0].end() if ends else -1)
 
 
 def _pieces(line: str, last_item: int) -> Iterator[tuple[int, int, int | None, bool]]:

@@ -1,8 +1,13 @@
 """Wordings that the lexicon lacks are read by their shape, and a shaky reading accuses nobody."""
 
 import pytest
+from msgspec.structs import replace
 
-from tests.openclose import ON_A_MAP, deeds_of, fight_of, fights_of
+from domain.cast import Cast
+from domain.posts import Mode
+from parser.reading import read
+from projections.replay import replay
+from tests.openclose import ON_A_MAP, deeds_of, fight_of, fights_of, thread_of
 
 ROUND_ONE = (*ON_A_MAP, "Филин: Открываю: два выстрела в Рысь.", "Рысь: Закрываю: два выстрела в Филина.")
 
@@ -95,3 +100,64 @@ def test_an_unknown_verb_with_a_cell_is_a_move():
 def test_an_ability_that_is_only_spoken_of_while_it_cools_accuses_nobody():
     lines = (*ROUND_ONE[:-1], "Рысь: Закрываю: Молот в Филина, выстрел.", "Рысь: Молот пока дремлет. Стреляю.")
     assert ("on-cooldown", "violation") not in levels(*lines)
+
+
+@pytest.mark.parametrize(
+    ("turn", "deeds"),
+    [
+        ("— Получай! *шишку в Филина, жёлудь в Филина*", ["attack", "attack"]),
+        ("— Стой! Первым действием Купол. Вторым стреляю.", ["Купол", "attack"]),
+        ("Рысь запустила шишкой в Филина и отошла на A2.", ["attack", "move A2"]),
+        ("Открываю. Молот 5, камень 2.", ["Молот", "attack"]),
+        ("Opening. Молот for 5, then the spoon for 2.", ["Молот", "attack"]),
+        ("Кладу ружьё на пень и стреляю в Филина. Один раз.", ["attack"]),
+        ("Хватаю его и Молотом вбиваю в пол, 5 урона.\nРаунд 2: Молот, шаг на A2.", ["Молот", "move A2"]),
+        ("Бегу: на B3 и через мостик на B4.", ["move B3", "move B4"]),
+        ("Opening. Молот needs another round, so I shoot twice.", ["attack", "attack"]),
+        ("(( Рысь 14, Филин 14 ))", []),
+        ("офф: укрытие спорное же", []),
+    ],
+)
+def test_a_turn_is_told_from_the_words_round_it(turn, deeds):
+    assert deeds_of(*ROUND_ONE, f"Рысь: {turn}") == deeds
+
+
+def test_talk_that_passed_for_a_turn_gives_way_to_the_turn_itself():
+    fight = fight_of(*ROUND_ONE, "Рысь: (он у меня попляшет)", "Рысь: Открываю: два выстрела.", "Филин: Два выстрела.")
+    assert ([one.hp for one in fight.combatants], list(fight.findings)) == ([10, 10], [])
+
+
+def test_a_third_action_that_the_gm_has_spoken_of_is_a_question():
+    lines = (
+        *ROUND_ONE,
+        "Мастер: Рыси причитается третье действие.",
+        "Рысь: Открываю: 1) выстрел 2) выстрел 3) выстрел",
+    )
+    assert levels(*lines) == [("extra-action", "question")]
+
+
+@pytest.mark.parametrize(
+    ("turn", "rule"),
+    [
+        ("Рысь применяет способность «Вихрь» на Филина.", "unknown-ability"),
+        ("She casts Frost Lance at him for 5.", "unknown-ability"),
+        ("Открываю. Молот в Филина, снимаю 7 хп.", "wrong-damage"),
+        ("Открываю: шаг на A2, шаг на A1. Бой закончен.", "early-exit"),
+    ],
+)
+def test_a_slip_is_caught_in_other_words(turn, rule):
+    assert levels(*ROUND_ONE, f"Рысь: {turn}") == [(rule, "violation")]
+
+
+@pytest.mark.parametrize(
+    "turn", ["Выстрел, потом Купол. Купол съедает обе пули.", "Шаг на B3, уклоняясь от обеих пуль. Выстрел."]
+)
+def test_a_claim_to_have_stopped_both_blows_is_one_slip(turn):
+    assert levels(*ROUND_ONE[:-1], f"Рысь: {turn}") == [("defence-too-slow", "violation")]
+
+
+def test_a_fight_in_a_plain_chat_log_is_read():
+    thread = thread_of(*ROUND_ONE)
+    spoken = replace(thread, posts=tuple(replace(post, mode=Mode.SPEECH) for post in thread.posts))
+    (fight,) = replay(read(spoken, Cast()), Cast()).fights
+    assert (fight.rules, [one.hp for one in fight.combatants]) == ("openclose", [14, 14])
