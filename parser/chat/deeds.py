@@ -64,6 +64,8 @@ def attempted(text: Text, *, held: bool = False, attacked: bool = False) -> Deed
         return Deed(Kind.OTHER, said["peaceful"][0], doubts={Doubt.KIND})
     if blow is not None:
         return _attack(text, blow)
+    if held and not text.any(*MEANS, "concentration"):
+        return Deed(Kind.ESCAPE, 0, doubts={Doubt.KIND})  # whatever the words, it is what one who is held tries
     if "help" in said:
         return Deed(Kind.HELP, said["help"][0])
     if "grab" in said and not text.any("weapon", "makeshift"):

@@ -73,10 +73,14 @@ def _may_hold_a_deed(emote: Emote) -> bool:
 
 
 def _may_be_a_pose(emote: Emote, deed: Deed) -> bool:
-    """Beside a blow, a stance or a readying with no trigger is as often colour as a second action."""
+    """Beside a blow or out of turn, a stance or a readying is as often colour as an action."""
     text, turn = emote.line.text, emote.scene.fight.turns.turn
     has_acted = turn is not None and emote.scene.owner is emote.actor and bool(turn.spent(Cost.MAIN))
-    if deed.labelled or not (has_acted or emote.leads_in):
+    if deed.labelled:
+        return False
+    if not emote.scene.is_due(emote.actor) and deed.kind in (Kind.READY, Kind.ITEM):
+        return True
+    if not (has_acted or emote.leads_in):
         return False
     if deed.kind is Kind.READY:
         return not any("trigger" in word.senses or "use" in word.senses for word in text.words)
@@ -106,7 +110,9 @@ def _leads_into_roll(scene: Scene, line: Line) -> bool:
 def _deeds(emote: Emote) -> list[Deed]:
     text = emote.line.text
     found = unrolled_deeds(text, emote.scene.speed(emote.actor))
-    if not emote.leads_in and all(deed.kind is not Kind.READY for deed in found):
+    if emote.leads_in:
+        found += [deed for deed in [_hold(emote)] if deed and deed.kind is Kind.RELEASE]
+    elif all(deed.kind is not Kind.READY for deed in found):
         if special := _effect(emote) or _hold(emote) or _on_another(emote):
             found = [special, *(one for one in found if Doubt.KIND not in one.doubts and one.kind is not special.kind)]
     for at, cost in labels.apply_labels(text, found):
@@ -156,7 +162,7 @@ def _hold(emote: Emote) -> Deed | None:
     scene, actor, text = emote.scene, emote.actor, emote.line.text
     if (
         emote.line.mode is not Mode.ME
-        or emote.retells
+        or (emote.retells and "release" not in text)
         or "attempts" in text
         or not text.any("escape", "release", "grapple")
     ):
@@ -214,6 +220,7 @@ def _is_a_move(emote: Emote, deed: Deed) -> bool:
     scene, actor, text = emote.scene, emote.actor, emote.line.text
     if emote.answers:
         forced = not scene.is_up(actor) or (scene.last is not None and Mark.PUSHES in scene.last.deed.marks)
+        forced = forced or any(text.word(at - 1).text in ("от", "from") for at in text.places("strike", "weapon"))
         return not forced and (deed.distance or 0) > _STAGGER and scene.is_due(actor)
     if deed.distance:
         return not ("attempts" in text and scene.stance(actor).held)

@@ -82,6 +82,9 @@ def claims_a_wound(scene: Scene, line: Line) -> bool:
 
 def _is_further_roll(scene: Scene, exchange: Exchange, line: Line) -> bool:
     text = line.text
+    others = (one for one in exchange.aftermath if one.mode is Mode.ME and one.person is not exchange.actor)
+    if any(one.text.any("defend", "main", "bonus") for one in others):
+        return False  # another's turn has come between
     if "disadvantage" in text and deeds.blow_at(text) is None and [*exchange.outcomes, *line.outcomes] == [True, True]:
         return True  # owed, and made good even after the damage was told
     if text.any("bonus", "legendary", "reaction", "opportunity") or any(one.losses for one in exchange.aftermath):
@@ -90,7 +93,7 @@ def _is_further_roll(scene: Scene, exchange: Exchange, line: Line) -> bool:
         return False
     if text.any(*EDGES):
         return True
-    is_second = len(exchange.outcomes) == 1 and not exchange.narrations
+    is_second = len(exchange.outcomes) == 1 and all(one.text.any(*EDGES, "reroll") for one in exchange.narrations)
     return bool(edges(scene, exchange)) and (is_second or is_same_attempt(exchange.line.text, text))
 
 

@@ -47,7 +47,9 @@ def grant_in(
     waives = _waivers([text, asked.text] if asked else [text])
     offers = bool(waives) and not text.any("order", "round", "initiative", "legendary") and "?" not in line.quote
     bids = "bids" in text or (line.by_gm and any(text.words[at].may_be("impr") for at in text.places("again")))
-    calls_for_roll = bids and text.any("reroll", "again", "dodge") and not text.any("advantage", "disadvantage")
+    calls_for_roll = (
+        bids and text.any("reroll", "again", "dodge", "twice") and not text.any("advantage", "disadvantage")
+    )
     offers = offers and (
         (line.by_gm and "permit" in text)
         or (calls_for_roll and not lasting)
@@ -79,6 +81,8 @@ def _asks_leave(line: Line, answer: Line) -> bool:
 
 
 def _subject(line: Line, asked: Line | None, mentions: list[Mention], earlier: Sequence[Line]) -> Person | None:
+    if "bids" in line.text:
+        mentions = [found for found in mentions if len(line.text.clause(found.at)) == 1]  # the one who is addressed
     if mentions and len(mentions[0].people) == 1 and (mentions[0].at <= 2 or (len(mentions) == 1 and not asked)):
         return mentions[0].people[0]
     if asked and "may" in asked.text and not asked.text.any("you", "him", "her"):

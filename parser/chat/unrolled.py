@@ -35,7 +35,20 @@ def unrolled_deeds(text: Text, speed: int) -> list[Deed]:
         found.append(Deed(Kind.MOVE, moved.at, Cost.FREE, marks, doubts, distance=moved.length))
     elif moves := [at for at in text.places("move") if at < until]:
         found.append(Deed(Kind.MOVE, moves[0], Cost.FREE, marks))
-    return found if ready else [*found, *filter(None, (_stance(text), _potion(text), _reloading(text)))]
+    found += [] if ready else filter(None, (_stance(text), _potion(text), _reloading(text)))
+    return [deed for deed in found if deed is ready or not _is_only_watched(text, deed.at)]
+
+
+def _is_only_watched(text: Text, at: int) -> bool:
+    """It is another's deed: «смотрит, как тот бежит»."""
+    clause = text.clause(at)
+    if text.word(clause.start).text in ("как", "что"):
+        return clause.start > 1 and text.within(text.clause(clause.start - 2), "sees")
+    return any(
+        text.words[one].text.isascii() and not text.within(range(one, at), "and")
+        for one in text.places("sees")
+        if clause.start <= one < at - 1
+    )
 
 
 def _readying(text: Text) -> Deed | None:

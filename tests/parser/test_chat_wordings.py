@@ -112,3 +112,31 @@ def test_a_distance_in_blocks_is_no_block():
 
 def test_a_priced_blow_in_unknown_words_needs_a_roll():
     assert accusations(MISS, REPLY, "Остап: /me чикает её по руке (-1 ХП)", REPLY) == ["damage-without-roll"]
+
+
+@pytest.mark.parametrize(
+    "seen", ["смотрит, как Остап пробегает 5 метров", "watches Остап run 5 m", "is ready to strike when his turn comes"]
+)
+def test_an_onlooker_takes_no_turn(seen):
+    third = "Тарас: /try бью Остапа топором Провал"
+    assert accusations("Тарас: /roll d20 = 2", MISS, f"Тарас: /me {seen}", REPLY, third) == []
+
+
+def test_a_blow_at_a_defender_is_not_the_second_roll_of_the_blow_before():
+    blow = "Остап: /try рублю Ганну с помехой Успех, Успех"
+    assert accusations(MISS, "Ганна: /me уходит в защиту", blow, REPLY) == []
+
+
+@pytest.mark.parametrize(
+    "parting", [("Ганна: /try рвусь на свободу Успех",), (REPLY, "Остап: /me разжимает объятия", MISS)]
+)
+def test_a_hold_ends_in_whatever_words(parting):
+    assert accusations("Остап: /try беру Ганну в захват Успех", *parting, "Ганна: /me отбегает на 4 метра") == []
+
+
+@pytest.mark.parametrize(
+    ("blow", "left"),
+    [("глядя ей в глаза, режу по руке", 2), ("упираюсь ногой в борт и рублю Ганну", 2), ("бью Ганну в нос", 3)],
+)
+def test_a_blows_price_comes_from_its_own_words(blow, left):
+    assert hp(fight_of(*DUEL, f"Остап: /try {blow} Успех", REPLY))["Ганна"] == left
