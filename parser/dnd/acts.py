@@ -6,7 +6,7 @@ from domain.events import Condition, ConditionStated, Cost, Doubt, Kind, Mark
 from parser import strangers
 from parser.dnd import writing
 from parser.dnd.says import Say
-from parser.dnd.story import Act, Blow, Story, Stretch
+from parser.dnd.story import RECENT_POSTS, Act, Blow, Story, Stretch
 from parser.roster import Person
 
 LABELS = {
@@ -133,7 +133,7 @@ def aim(story: Story, act: Act, window: Stretch) -> None:
     sentence = Stretch(say, say.text.sentence(window.span.start) if window.span else window.span)
     near = [window, sentence, *reversed(story.lead)]
     later = [Stretch(one, range(len(one.text.words))) for one in story.post_says if not one.by_gm]
-    is_area = act.kind is Kind.EFFECT and "halves" in act.senses
+    is_area = act.kind is Kind.EFFECT and ("halves" in act.senses or (say.by_gm and act.against is not None))
     for place, stretch in enumerate([*near, None, *later]):
         if stretch is None:
             named = [story.aimed_at] if story.aimed_at in enemies and story.aimed_at else []
@@ -156,12 +156,25 @@ def aim(story: Story, act: Act, window: Stretch) -> None:
             enemies = [strangers.meet(story.roster, *beings[0])]
             story.forget_mentions()
     standing = story.standing(enemies) or enemies
+    standing = [one for one in standing if not is_spent(story, one)] or standing
     by_ac = [one for one in standing for _, marker in say.marked("ac", sentence.span) if one.sheet.ac == marker.value]
     standing = by_ac if len(by_ac) == 1 else standing
     guesses = (story.last_player if say.by_gm else None, story.states[act.actor].last_target, *standing)
     if guess := next((one for one in guesses if one in standing), None):
         may_be_unnamed = story.has_unnamed_fighter and not act.actor.creature
         _set_targets(story, act, [guess], sure=len(standing) == 1 and not may_be_unnamed)
+
+
+def is_spent(story: Story, person: Person) -> bool:
+    """The sure blows since their last stated HP have used it up, though nobody has said that they fell."""
+    hp = story.states[person].hp
+    dealt = sum(
+        blow.final or act.amount or 0
+        for act in story.recent(2 * RECENT_POSTS)
+        for blow in act.blows
+        if blow.target is person and not blow.closed and not act.doubts and act.kind is Kind.ATTACK and writing.hit(act)
+    )
+    return hp is not None and dealt >= hp
 
 
 def _set_targets(story: Story, act: Act, targets: list[Person], *, sure: bool) -> None:

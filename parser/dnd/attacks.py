@@ -61,6 +61,10 @@ def read_attack(story: Story, window: Stretch, marker: Marker, actor: Person, la
     act = take_act(story, window, actor, (Kind.ATTACK,), _cost(story, actor, own, near, lead, senses), senses)
     if "readied" in near | act.senses and state.has_readied:
         act.cost = Cost.READIED
+    if actor in story.invited and "opportunity" not in near:
+        act.doubts.add(Doubt.COST)
+    story.invited.discard(actor)
+    act.marks |= {Mark.BY_ABILITY} if state.in_form else set()
     act.repeats, act.d20s, act.words = repeats, [marker], window
     act.senses |= {"to-hit"} if lead & {*ARMED, "shoot"} or act.cost is not Cost.MAIN else set()
     act.rolled_as = 1 + max(one.rolled_as for one in story.recent())
@@ -84,13 +88,22 @@ def _is_rolled_again(story: Story, last: Act, window: Stretch, marker: Marker, n
     is_same = marker.expression == last.d20s[0].expression and window.say.quote == last.say.quote
     declares = senses_in(*story.lead) & {*ARMED, "shoot", "ordinal-2", *EDGES}
     is_only_attack = last.actor.sheet.attacks == 1 or story.states[last.actor].build.attacks(None) == 1
-    return is_next and is_same and is_only_attack and not declares and not last.damage and hit(last) is False
+    is_retried = "again" in near and marker.expression == last.d20s[0].expression and not window.has(*ARMED)
+    return (
+        ((is_next and is_same) or is_retried)
+        and is_only_attack
+        and not declares
+        and not last.damage
+        and hit(last) is False
+    )
 
 
 def _cost(story: Story, actor: Person, own: set[str], near: set[str], lead: set[str], senses: set[str]) -> Cost:
     turn = story.states[actor].turn or []
     attacks = [act for act in turn if act.kind is Kind.ATTACK and act.d20s]
     if "opportunity" in own or ("opportunity" in near and "my-turn" not in near):
+        return Cost.REACTION
+    if actor in story.invited and not lead & {"move", "my-turn", "main", "round"}:
         return Cost.REACTION
     if "readied" in near and story.states[actor].has_readied:
         return Cost.READIED

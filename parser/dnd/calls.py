@@ -6,6 +6,9 @@ from domain.events import Doubt, Kind
 from parser.dnd import writing
 from parser.dnd.says import Say
 from parser.dnd.story import Story
+from parser.roster import ordinal_at
+
+_LONGEST_CALL = 5  # words in its clause: a longer one may be telling the story, or wishing
 
 
 def read_call(story: Story, say: Say, at: int, *, hit: bool) -> None:
@@ -52,9 +55,15 @@ def read_call(story: Story, say: Say, at: int, *, hit: bool) -> None:
             if tells_other_blows or story.voice in named[:1]
             else [act for act in fitting if act.place > story.gm_place]
         )
+    ordinals = [
+        number for place in range(at - 3, at) if place in text.clause(at) and (number := ordinal_at(text, place))
+    ]
+    if ordinals and len(fitting) >= ordinals[0] and not in_line and len({act.actor for act in fitting}) == 1:
+        fitting = [sorted(fitting, key=lambda act: act.rolled_as)[ordinals[0] - 1]]
     uncalled = [act for act in fitting if act.called is None]
     if text.within(text.clause(at), "both", "everyone"):
-        chosen = (uncalled or fitting)[-2:] if text.within(text.clause(at), "both") else uncalled
+        likeliest = sorted(uncalled or fitting, key=lambda act: writing.computed_hit(act) in (hit, None))
+        chosen = likeliest[-2:] if text.within(text.clause(at), "both") else uncalled
     else:
         chosen = uncalled or fitting[-1:] * (say.by_gm and quotes_total)
         just_rolled = say.is_command or (
@@ -70,5 +79,13 @@ def read_call(story: Story, say: Say, at: int, *, hit: bool) -> None:
         act.call_doubted = (
             text.within(range(len(text.words)), "cover", "cover-2", "cover-5", "shield-spell", "boost", "reaction")
             and not act.cover
-        )
+        ) or (len(text.clause(at)) > _LONGEST_CALL and not quotes_total)
         story.tell_later(partial(writing.call, story, act, say))
+
+
+def read_critical(story: Story, say: Say, at: int) -> None:
+    """The roller or the GM says that the last attack is a critical hit."""
+    act = max(story.recent(1), key=lambda one: one.rolled_as, default=None)
+    is_plain = len(say.text.clause(at)) <= _LONGEST_CALL or bool(say.marked("roll", say.text.sentence(at)))
+    if act and act.d20s and is_plain and (say.by_gm or say.author == act.say.author):
+        act.senses.add("critical")

@@ -1,5 +1,7 @@
 """Conditions and the lie of the land: surprise, holds, poison, water, cover and a saddle."""
 
+from collections.abc import Iterator
+
 from domain.events import Condition, ConditionStated, Doubt, Health, HealthDescribed
 from parser.dnd.says import Say
 from parser.dnd.status import subjects
@@ -33,9 +35,12 @@ def read_conditions(story: Story, say: Say, sentence: range) -> None:
 def _impose(story: Story, say: Say, at: int, condition: Condition) -> None:
     text, people = say.text, _sufferers(story, say, at, condition)
     is_shaky = len(story.mentions(say, range(text.clause(at).start, at + 2))) > len(people)
-    is_shaky |= say.by_gm and not story.mentions(say, range(at - 8, at)) and not _is_said_of_all(say, at)
+    answers_a_save = bool(story.last_d20 and "save" in story.last_d20[1] and [story.last_d20[0].person] == people)
+    is_shaky |= say.by_gm and not (story.mentions(say, range(at - 8, at)) or _is_said_of_all(say, at) or answers_a_save)
     if condition is Condition.HINDERED and text.within(text.sentence(at), "or-else", "was", "immune", "wears-off"):
         return
+    if condition is Condition.SURPRISED and say.by_gm and not people and _is_said_to_all(say, at):
+        story.tell_later(lambda: _surprised_party(story, say))  # they may be yet to post their sheets
     for person in people:
         state = story.states[person]
         story.fighters[person] = None
@@ -52,6 +57,8 @@ def _sufferers(story: Story, say: Say, at: int, condition: Condition) -> list[Pe
     if condition in (Condition.HASTED, Condition.EXPOSED):
         return story.named(say, text.sentence(at)) or own
     people = subjects(story, say, at)
+    if not people and say.by_gm and text.means(text.clause(at).start, "you") and story.last_player:
+        people = [story.last_player] if text.word(text.clause(at).start).text in ("ты", "you", "you're") else []
     if not people and say.by_gm and _is_said_of_all(say, at):
         people = [one for one in story.named(say, range(at)) if one.creature]
     if condition is Condition.HINDERED and not say.by_gm:
@@ -62,6 +69,17 @@ def _sufferers(story: Story, say: Say, at: int, condition: Condition) -> list[Pe
 def _is_said_of_all(say: Say, at: int) -> bool:
     before = [word.text for word in say.text.words[max(0, at - 3) : at]]
     return say.text.within(range(at - 3, at), "both", "they") and not {"вы", "you"} & set(before)
+
+
+def _is_said_to_all(say: Say, at: int) -> bool:
+    clause = say.text.clause(at)
+    return at - clause.start <= 3 and say.text.means(clause.start, "party") and not say.text.within(clause, "intends")
+
+
+def _surprised_party(story: Story, say: Say) -> Iterator[ConditionStated]:
+    for person in story.fighters:
+        if not person.creature:
+            yield ConditionStated(**story.source(say), subject=person.name, condition=Condition.SURPRISED)
 
 
 def _release(story: Story, say: Say, sentence: range) -> None:

@@ -22,6 +22,9 @@ def read_d20(story: Story, window: Stretch, marker: Marker) -> tuple[Person | No
     senses = own if own & PURPOSES or has_damage or not story.lead else own | senses_in(story.lead[-1])
     if not own & PURPOSES and story.last_d20 and story.last_d20[0] is say and "save" in story.last_d20[1]:
         senses = own | story.last_d20[1]
+    if actor and actor in story.owe_saves and not senses & PURPOSES and not has_damage and not story.states[actor].out:
+        senses = senses | {"save"}
+    story.owe_saves -= {actor}
     story.last_d20 = (say, senses)
     last = (
         story.acts[-1]
@@ -36,7 +39,12 @@ def read_d20(story: Story, window: Stretch, marker: Marker) -> tuple[Person | No
             story.fighters[person] = None
             story.tell(InitiativeRolled(**story.source(say, person), total=marker.value))
         return named[0] if named else say.person, None
-    if say.by_gm and named and not own & {*ARMED} and senses & {"save", "death-save", "contest", "skill", "unsteady"}:
+    if (
+        say.by_gm
+        and named
+        and not own & {*ARMED, "grabs", "grapple", "shove"}
+        and senses & {"save", "death-save", "contest", "skill", "unsteady"}
+    ):
         actor = named[-1]
     if not actor:
         return None, None
@@ -48,7 +56,7 @@ def read_d20(story: Story, window: Stretch, marker: Marker) -> tuple[Person | No
         state.turn = None if state.saved_at < story.gm_place else state.turn
         again = state.turn is not None and story.place - state.saved_at <= 1
         story.begin_turn(actor, say)
-        state.saved_at, state.saves = story.place, state.saves + 1
+        state.saved_at, state.saves, state.out = story.place, state.saves + 1, marker.value < 20
         excused = (Doubt.LINK,) if senses & {"reroll-feature", "round", "was", *EDGES} or say.by_gm else ()
         natural = dice.natural(marker.roll) if marker.roll else None
         story.tell(
@@ -81,6 +89,8 @@ def _damage_follows(story: Story) -> bool:
 def _is_second_die(last: Act, window: Stretch, own: set[str]) -> bool:
     if "reroll-feature" in own and not own & {"bonus", "opportunity"} and (not last.damage or "reroll" in own):
         return True
+    if "second-die" in own and not last.damage:
+        return True
     is_bare = not own & {"to-hit", "bonus", "offhand", "surge", "ordinal-2", "multi"} and len(window.span) <= 5
     return (
         len(last.totals) < 2
@@ -92,7 +102,8 @@ def _is_second_die(last: Act, window: Stretch, own: set[str]) -> bool:
 
 
 def _check(story: Story, window: Stretch, marker: Marker, actor: Person, senses: set[str]) -> Act | None:
-    if "medicine" not in senses and not label_of(senses):
+    is_declared = any(act.say is window.say and act.kind is Kind.HELP for act in story.recent(0))
+    if "medicine" not in senses and (is_declared or not label_of(senses)):
         return None
     act = take_act(story, window, actor, (Kind.FIRST_AID if "medicine" in senses else Kind.OTHER,), Cost.MAIN, senses)
     act.d20s, act.total = [marker], reading(marker)[0]
@@ -106,6 +117,7 @@ def _contest(story: Story, window: Stretch, marker: Marker, actor: Person, sense
             story.states[actor].prone |= Mark.PUSHES in act.marks and (act.total or 0) > marker.value
             return None
     senses = senses | senses_in(*story.lead[-2:])
+    senses |= {"grapple"} if "grabs" in senses and "escape" not in senses else set()
     escapes = "escape" in senses and story.states[actor].held
     if not escapes and not senses & {"grapple", "shove"}:
         return None

@@ -71,6 +71,9 @@ def _attack_for(story: Story, window: Stretch, marker: Marker, actor: Person) ->
         return None
     attacks.sort(key=lambda act: act.rolled_as)
     last = attacks[-1]
+    priced = [act for act in attacks if act.damage and act.damage[-1][0] is say]
+    if priced and window.has("extra-damage") and writing.hit(last) is False:
+        return priced[-1]
     run = list(takewhile(lambda act: not act.damage and act.place == last.place, reversed(attacks)))[::-1]
     rolls = [one for line in story.post_says for _, one in line.marked("roll")]
     alike = takewhile(lambda one: one.expression == marker.expression, dropwhile(lambda one: one is not marker, rolls))
@@ -87,9 +90,17 @@ def add_damage(story: Story, act: Act, window: Stretch, marker: Marker, after: S
     act.damage.append((say, marker))
     act.amount = (act.amount or 0) + marker.value
     act.senses |= senses_in(window, after) & {"critical", "extra-damage", "knocked-out", "style", "rage"}
-    kinds = damage_types(say.text, range(window.span.start, after.span.stop))
+    start = window.span.start
+    if act.damage[-2:-1] and start - 1 in say.markers and damage_types(say.text, range(start, start + 1)):
+        start += 1  # that type is the previous roll's
+    kinds = damage_types(say.text, range(start, after.span.stop))
     is_mixed = bool(marker.expression and len(marker.expression.terms) > 1)
     act.damage_types.append(kinds[-1] if kinds else "?" if is_mixed or len(act.damage) > 1 else "")
+    if len(act.damage) > 1 and not kinds and not senses_in(window, after) & {"damage", "extra-damage"}:
+        act.stray += marker.value
+    if act.kind is Kind.ATTACK and len(act.damage) > 1 and say.marked("dc", say.text.sentence(after.span.start - 1)):
+        for blow in act.blows:
+            blow.unsure = True  # a save may yet lessen the rider
     if say.post is not act.say.post or not marker.expression:
         act.senses.add("rolled-apart")
 
@@ -154,7 +165,7 @@ def read_stated_healing(story: Story, say: Say, at: int, value: int) -> None:
         else next(iter(story.named(say, sentence.span)), None)
     )
     if target and target in story.fighters and story.acts:
-        story.states[target].touched = True
+        story.states[target].touched, story.states[target].out = True, False
         story.tell(HealingDone(**story.source(say), target=target.name, amount=value, doubts=(Doubt.LINK,)))
 
 

@@ -107,6 +107,7 @@ def _standard_deeds(stretch: Stretch, cost: Cost | None) -> list[Kind]:
             is_title = text.words[at].capital and (at > stretch.span.start or len(text.clause(at)) <= 2)
             before = at - 1 - (text.word(at - 1).text == "the")
             is_declined = text.means(at + 1, "not", "refuse") and text.word(at + 1).text not in ("без", "without")
+            is_title &= not (text.word(at - 1).capital and not text.word(at - 1).senses)  # the end of a longer name
             if (cost or is_title) and not is_declined and not text.means(before, "because"):
                 named.append(kind)
     return named

@@ -6,6 +6,10 @@ from parser.roster import ordinal_at
 from parser.vocabulary import Word
 
 _BLOW_WORDS = ("strike", "to-hit", "weapon", "light", "heavy-weapon", "attack-spell", "unarmed", "shoot", "throw")
+_NAMES_OF = {
+    Cost.BONUS: ("bonus", "bonus-deed", "bonus-weapon", "offhand"),
+    Cost.REACTION: ("reaction", "reaction-deed", "shield-spell", "opportunity"),
+}
 _MOST_ACTS_A_POST = 12
 _LONGEST_PARTICLE = 4  # letters: English has no tags to tell "with" or "that" from a name
 
@@ -14,7 +18,8 @@ def assumed(story: Story, act: Act) -> set[Doubt]:
     doubts = set()
     if act.kind is Kind.ATTACK and not _is_shown_to_be_an_attack(act):
         doubts.add(Doubt.KIND)
-    if _may_be_told_twice(story, act):
+    following = story.acts[act.id : act.id + 1]
+    if _may_be_told_twice(story, act) or any(_may_be_one_attack(act, one) for one in following):
         doubts.add(Doubt.COST)
     if act.cost is Cost.MAIN and _may_cost_less(story, act):
         doubts.add(Doubt.COST)
@@ -38,6 +43,8 @@ def _may_be_told_twice(story: Story, act: Act) -> bool:
     if not twins or act.cost is Cost.FREE or act.senses & {"again", "more", "ordinal-2"}:
         return False
     is_vague = act.is_only_a_label or twins[-1].is_only_a_label
+    labels = sum(len(say.text.places(*_NAMES_OF.get(act.cost, ()))) for say in {act.say, twins[-1].say})
+    is_vague |= act.cost in _NAMES_OF and labels < 2 and act.say is twins[-1].say
     is_rolled_twice = bool(act.d20s and twins[-1].d20s) and act.cost is not Cost.BONUS
     return is_vague or (
         act.cost is not Cost.MAIN and not act.labelled and act.kind is twins[-1].kind and not is_rolled_twice
@@ -58,12 +65,18 @@ def _may_cost_less(story: Story, act: Act) -> bool:
         return act.kind in (Kind.HEAL, Kind.OTHER)
     if _counts_itself(act.words):
         return False
-    may_be_second_die = not first.damage and first.called is None and first.say.post is act.say.post
     return (
-        may_be_second_die
+        _may_be_one_attack(first, act)
         or act.words.has("ordinal-2")
         or bool(_unknown(story, act.words) - _unknown(story, first.words))
     )
+
+
+def _may_be_one_attack(first: Act, second: Act) -> bool:
+    """Two d20s in a row, with no outcome between them, may be advantage or disadvantage."""
+    is_next = first.say.post is second.say.post and first.actor is second.actor and first.cost is second.cost
+    is_open = bool(first.d20s) and not first.damage and first.called is None
+    return is_next and is_open and second.words is not None and not _counts_itself(second.words)
 
 
 def _label_is_qualified(act: Act) -> bool:

@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
 
 from parser import strangers
-from parser.dnd.says import TAG_SUFFIX, Say
+from parser.dnd.says import MARK, TAG_SUFFIX, Say
 from parser.dnd.sheets import CLASSES, hp_totals
 from parser.morphology import nominative
 from parser.roster import Roster
@@ -81,15 +82,22 @@ _FUNCTION_WORDS = frozenset(
     }
 )
 _OPENERS = (":", ",", ";", "|", "·", ".", "(", ")", "→", ">", "->", "v", "vs", "is", "")
+_LONGEST_NAME = 3
+_LETTERS = ("ABCD", "АБВГ")
 _DIGITS = tuple("123456789")
 
 
 def find_names(says: list[Say], roster: Roster) -> None:
     _find_packs(says, roster)
+    _find_lettered(says, roster)
+    shapes = {word.text for say in says for word in shapes_in(say)}
     for say in says:
-        for at in _heads(say):
+        for at in sorted(set(_heads(say))):
             last = at + (_continues(say.text, at) and say.text.words[at + 1].capital)
-            if not any(found.at <= last and at < found.end for found in roster.mentions(say.text, ())):
+            is_known = any(found.at <= last and at < found.end for found in roster.mentions(say.text, ()))
+            if not is_known and not any(
+                word.text in shapes for word in say.text.words[at : _end_of_name(say.text, at)]
+            ):
                 _add(roster, *_in_nominative(says, say.text, at))
     titled = Counter(
         word.written
@@ -101,6 +109,13 @@ def find_names(says: list[Say], roster: Roster) -> None:
         text = Text(name, says[0].text.vocabulary)
         if count > 2 and not roster.mentions(text, ()) and set(text.words[0].senses) <= {"gm-name", "beast", *CLASSES}:
             roster.add(name)
+
+
+def shapes_in(say: Say) -> list[Word]:
+    """The beast that its writer turns into."""
+    text = say.text
+    nearby = [text.words[place] for at in text.places("form") for place in text.clause(at) if place > at]
+    return [word for word in nearby if strangers.is_being(word)][:1]
 
 
 def _is_name(word: Word) -> bool:
@@ -165,6 +180,20 @@ def _find_packs(says: list[Say], roster: Roster) -> None:
                     roster.call(person, alias)
 
 
+def _find_lettered(says: list[Say], roster: Roster) -> None:
+    """Orc A, Orc B."""
+    letters: defaultdict[str, set[str]] = defaultdict(set)
+    for say in says:
+        for word, after in pairwise(say.text.words):
+            if len(after.written) == 1 and after.capital and _is_name(word):
+                letters[word.written].add(after.written)
+    for name, seen in letters.items():
+        for row in (row for row in _LETTERS if seen >= set(row[:2])):
+            for letter in takewhile(seen.__contains__, row):
+                person = roster.known_as(f"{name} {letter}") or roster.add(f"{name} {letter}")
+                roster.call(person, name)
+
+
 def _heads(say: Say) -> Iterator[int]:
     """Where a line names someone by giving their numbers or their place in the order."""
     text = say.text
@@ -175,11 +204,12 @@ def _heads(say: Say) -> Iterator[int]:
         before = text.word(at - 1)
         if (
             not _is_name(word)
+            or text.means(at, "bonus-deed", "reaction-deed", "attack-spell", "halves", "negates", "surge", "healing")
             or (_is_name(before) and not text.means(at - 1, "me", "mine"))
             or word.text.endswith(TAG_SUFFIX)
         ):
             continue
-        after = at + 1 + _continues(text, at)
+        after = _end_of_name(text, at)
         is_class = text.means(at, *CLASSES) and before.text in (",", "(") and text.word(at - 2).capital
         opens = not is_class and (
             before.text in _OPENERS or before.text.isdecimal() or text.means(at - 1, "and", "order")
@@ -204,7 +234,7 @@ def _heads(say: Say) -> Iterator[int]:
             and not is_class
         )
         has_stats = following.text in ("(", ",", ":", "—") and after + 1 in armours
-        has_stats &= strangers.may_name(word) or not (before.pause or _TERMS.intersection(before.senses))
+        has_stats &= strangers.may_name(word) or not (before.pause or {"style", "level"} & set(before.senses))
         if (
             has_class
             or (has_stats and not is_class and not say.marked("roll"))
@@ -222,20 +252,46 @@ def _heads(say: Say) -> Iterator[int]:
         is_noun = word.may_be("NOUN", "anim", "nomn", "sing") or (bool(word.lemmas) and not word.known)
         if text.word(at - 1).text == "(" and is_noun and not (word.senses or word.capital or word.text.isascii()):
             yield at - 2
-        beings = [place for place in range(text.sentence(at).start, at) if strangers.is_being(text.words[place])]
+        start = max([text.sentence(at).start, *(place for place in armours if place < at)])
+        beings = [place for place in range(start, at) if strangers.is_being(text.words[place])]
         if (
             beings
             and not text.within(text.sentence(at), *CLASSES, "form")
             and (text.word(at - 1).text == "(" or "beast" in text.words[beings[0]].senses)
         ):
             yield beings[0]
+    if (
+        len(armours) == 1
+        and not text.any(*CLASSES, "form")
+        and not text.within(text.sentence(armours[0]), "me", "mine")
+    ):
+        yield from _introduced(text, text.sentence(armours[0]).start, armours[0])
+
+
+def _introduced(text: Text, start: int, armour: int) -> list[int]:
+    """A creature comes on in one sentence, and the next gives its AC without naming it again."""
+    if any(word.capital and strangers.may_name(word) for word in text.words[start:armour]):
+        return []
+    beings = [at for at in range(armour) if strangers.is_being(text.words[at])]
+    return [at for at in beings if text.words[at].text.isascii() or text.words[at].is_likely("nomn", "sing")][:1]
+
+
+def _end_of_name(text: Text, at: int) -> int:
+    end = at + 1
+    while end - at < _LONGEST_NAME and _continues(text, end - 1):
+        end += 1
+        if not text.words[end - 1].capital:
+            break
+    return end
 
 
 def _continues(text: Text, at: int) -> bool:
     word, after = text.words[at], text.word(at + 1)
     of_a_kind = not after.senses or "beast" in after.senses
+    is_epithet = after.text.isascii() or after.may_be("NOUN", "nomn", "anim")
     return (
         _is_name(after)
+        or (is_epithet and bool(after.lemmas) and text.word(at + 2).text == "(" and text.word(at + 3).text == MARK)
         or (word.is_likely("ADJF") and after.may_be("NOUN", "nomn"))
         or (word.text.isascii() and of_a_kind and strangers.is_being(after))
     )
@@ -263,7 +319,7 @@ def _is_unlisted(word: Word) -> bool:
 def _add(roster: Roster, text: Text, at: int) -> None:
     word = text.words[at]
     is_plural = word.is_likely("plur") or (word.text.isascii() and word.text.endswith("s") and "beast" in word.senses)
-    name = " ".join(one.written for one in text.words[at : at + 1 + _continues(text, at)])
+    name = " ".join(one.written for one in text.words[at : _end_of_name(text, at)])
     is_plural &= not _is_unlisted(word)
     if (
         not is_plural
@@ -277,4 +333,4 @@ def _add(roster: Roster, text: Text, at: int) -> None:
             and text.word(at + 1).capital
             and not text.words[at + 1].text.isascii()
         )
-        roster.call(roster.add(text.words[at + 1].written if is_titled else name[0].upper() + name[1:]), name)
+        roster.call(roster.add(name.partition(" ")[2] if is_titled else name[0].upper() + name[1:]), name)

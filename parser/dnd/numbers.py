@@ -13,6 +13,8 @@ from parser.figures import Figure
 from parser.roster import Person
 
 _GREATEST_TOTAL = 35
+_DETERMINERS = ("a", "the", "that", "his", "her", "my", "your", "each", "every")
+_VERDICTS = ("that's", "that", "it's", "which", "the", "first", "second", "both")
 # Any other English word after "hit" or "miss" makes it prose.
 _AFTER_A_CALL = ("for", "once", "twice", "and", "but", "so", "too", "by", "with", "against", "on", "though", "anyway")
 
@@ -47,13 +49,8 @@ def read_numbers(story: Story, say: Say, sentence: range, totals: dict[int, Figu
             _read_number(story, say, at, word.number or 0)
         elif not text.asks(at) and (call := _call_at(say, at)) is not None:
             calls.read_call(story, say, at, hit=call)
-        elif (
-            text.means(at, "critical")
-            and story.acts
-            and story.acts[-1].d20s
-            and story.place - story.acts[-1].place <= 1
-        ):
-            story.acts[-1].senses.add("critical")
+        elif text.means(at, "critical"):
+            calls.read_critical(story, say, at)
     return start
 
 
@@ -68,8 +65,13 @@ def _call_at(say: Say, at: int) -> bool | None:
     if at in text.denied.get("hit-call", ()) and text.means(at - 1, "not"):
         return False
     following = text.word(at + 1)
+    is_noun = text.word(at - 1).text in _DETERMINERS or (
+        text.word(at - 2).text in _DETERMINERS and bool(text.word(at - 1).lemmas) and not text.word(at - 3).pause
+    )
+    is_noun &= text.words[at].text in ("hit", "miss") and text.word(text.clause(at).start).text not in _VERDICTS
     is_prose = (
-        (text.word(at).text == "мимо" and not following.pause)
+        (is_noun and at - text.clause(at).start > 2)
+        or (text.word(at).text == "мимо" and not following.pause)
         or text.means(at - 1, "was")
         or (
             following.text.isascii()
@@ -160,8 +162,10 @@ def _read_number(story: Story, say: Say, at: int, value: int) -> None:
         text.word(at - 1).text == ":" and text.within(text.sentence(at), *ARMED)
     )
     awaited = any(act.kind is Kind.HEAL and act.awaits_roll and act.say is say for act in story.recent(0))
-    if text.within(range(at - 4, at), "healing", "gain") or word.sign > 0 or (awaited and not say.marked("roll")):
-        if not amounts.is_retold(story, value, []) or (awaited and not say.marked("roll")):
+    awaited |= bool(say.person) and text.within(range(text.clause(at).start, at), "diceless")
+    awaited &= not say.marked("roll")
+    if text.within(range(at - 4, at), "healing", "gain") or word.sign > 0 or awaited:
+        if awaited or not amounts.is_retold(story, value, []):
             damage.read_stated_healing(story, say, at, value)
     elif (is_damage and story.acts) or (is_damage and say.by_gm and not say.marked("ac") and bool(story.voice)):
         amounts.read_amount(story, say, at, value, plain=True)

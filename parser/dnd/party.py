@@ -3,7 +3,7 @@
 from collections import Counter
 
 from domain.cast import Cast
-from parser.dnd.naming import find_names
+from parser.dnd.naming import find_names, shapes_in
 from parser.dnd.says import ANONYMOUS, Say
 from parser.dnd.sheets import CLASSES, hp_totals
 from parser.roster import Person, Roster
@@ -28,6 +28,9 @@ def cast_says(says: list[Say], roster: Roster, cast: Cast) -> None:
         say.by_gm = say.author in gms or say.post.account in cast.gm
         by_account = roster.known_as(say.post.account) if say.post.account and say.post.author == say.author else None
         say.person = None if say.by_gm else by_account or played.get(say.author)
+        for shape in shapes_in(say):
+            if say.person and not roster.known_as(shape.text):
+                roster.call(say.person, shape.lemmas[0])
     for person in roster.people.values():
         person.creature = (
             not person.speaks and not _has_class(person, says, roster) and person.sheet.player in (None, *cast.gm)
@@ -72,6 +75,7 @@ def _link_players(says: list[Say], roster: Roster, played: dict[str, Person | No
         for say in says
         if say.marked("ac") or hp_totals(say)
         for found in roster.mentions(say.text, ())
+        if not say.text.within(range(found.end, found.end + 3), "playing")
         for person in found.people
     }
     openings: Counter[tuple[str, Person]] = Counter()
@@ -88,7 +92,10 @@ def _link_players(says: list[Say], roster: Roster, played: dict[str, Person | No
                     and say.text.word(found.end).text != ","
                 )
                 person = next((one for one in found.people if one in named), person)
-                is_own = say.text.within(range(found.at - 3, found.at), "me", "mine") and bool(say.marked("ac"))
+                is_own = say.text.within(range(found.at - 3, found.at), "me", "mine", "playing") or (
+                    found.at == 0 and say.text.within(range(found.end, found.end + 4), *CLASSES)
+                )
+                is_own &= len(say.marked("ac")) == 1
                 openings[say.author, person] += _OWN_SHEET if is_own and not person.speaks else 0
                 if (
                     opens

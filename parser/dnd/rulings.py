@@ -11,6 +11,7 @@ from domain.events import (
     RoundAnnounced,
     TurnClaimed,
 )
+from parser.dnd.acts import is_spent
 from parser.dnd.conditions import read_conditions
 from parser.dnd.says import Say
 from parser.dnd.status import subjects
@@ -163,7 +164,10 @@ def _fallen(story: Story, say: Say, at: int, life: Life) -> list[Person]:
     if life is Life.DEAD and text.within(text.sentence(at), "everyone", "foe"):
         return [one for one in story.fighters if one.creature and story.states[one].touched]
     struck = [one for act in story.recent(2) for one in act.targets if one.creature or life is not Life.DEAD]
-    return earlier if len(earlier) == 1 else struck[-1:]
+    guessed = earlier if len(earlier) == 1 else struck[-1:]
+    if any(not one.creature and story.states[one].hp and not is_spent(story, one) for one in guessed):
+        return [story.voice] if story.voice and life is not Life.STABLE and text.words[at].may_be("VERB") else []
+    return guessed
 
 
 def _contest(story: Story, say: Say, sentence: range) -> None:

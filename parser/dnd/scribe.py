@@ -1,14 +1,14 @@
 """The walk through one fight: post by post, and sentence by sentence."""
 
-from collections.abc import Collection
-from itertools import groupby
+from collections.abc import Collection, Iterator
+from itertools import dropwhile, groupby
 
 from domain.events import Doubt, GapMet, PostWasEdited, TurnPassed
 from parser.dnd import damage, rulings, status
 from parser.dnd.acts import actor_of, note_subject
 from parser.dnd.deeds import read_deeds
 from parser.dnd.numbers import read_numbers
-from parser.dnd.says import Say
+from parser.dnd.says import Marker, Say
 from parser.dnd.sheets import hp_totals
 from parser.dnd.story import Story, Stretch
 
@@ -43,9 +43,11 @@ def _is_chatter(story: Story, post: list[Say]) -> bool:
     return all(
         not say.markers
         and not story.mentions(say)
-        and say.text.said.keys() <= _SMALL_TALK | ({"strike", "move"} if say.by_gm else set())
+        and say.text.said.keys() <= _SMALL_TALK | ({"strike", "move", "away", "number-1"} if say.by_gm else set())
         and len(say.text.words) <= _LONGEST_ASIDE
-        and all(not word.text[-1].isdecimal() or say.text.means(at + 1, "minutes") for at, word in enumerate(say.text.words))
+        and all(
+            not word.text[-1].isdecimal() or say.text.means(at + 1, "minutes") for at, word in enumerate(say.text.words)
+        )
         for say in post
     )
 
@@ -55,6 +57,12 @@ def _close_post(story: Story, post: list[Say]) -> None:
     rolled = [say for say in post if say.marked("roll")]
     if first.by_gm:
         story.gm_place = story.place
+        offers = [(say, say.text.sentence(at)) for say in post if not rolled for at in say.text.places("opportunity")]
+        story.invited = {one for say, sentence in offers for one in story.named(say, sentence) if not one.creature}
+        if any(say.marked("dc") for say in post) and not any(one.is_d20 for one in _rolls_after_dc(post)):
+            story.owe_saves = {one for one in story.fighters if not one.creature}
+        elif not any(say.is_command for say in post):
+            story.owe_saves = set()
     elif person and person in story.fighters:
         story.last_player, state = person, story.states[person]
         closes = [
@@ -69,6 +77,10 @@ def _close_post(story: Story, post: list[Say]) -> None:
     if rolled and first.post.edited and (first.by_gm or person in story.fighters):
         result = rolled[0].marked("roll")[0][1].post or first.post
         story.tell(PostWasEdited(**story.source(rolled[0]), after_result=first.post.edited_after(result)))
+
+
+def _rolls_after_dc(post: list[Say]) -> Iterator[Marker]:
+    return dropwhile(lambda one: one.kind != "dc", (one for say in post for one in say.markers.values()))
 
 
 def _read_say(story: Story, say: Say) -> None:

@@ -51,8 +51,11 @@ def read_stats(story: Story, say: Say) -> None:
         for person in people if is_stat_line else ():
             known = getattr(person.sheet, marker.kind)
             story.states[person].ac_unsure |= marker.kind == "ac" and known not in (None, marker.value)
+            story.states[person].ac_unsure |= marker.kind == "ac" and _gives_another_ac(say, at)
             person.sheet = replace(person.sheet, **{marker.kind: known or marker.value})
             story.fighters |= {person: None} if marker.kind == "ac" else {}
+    for person in (story.named(say) or filter(None, [say.person])) if "wards" in text and not say.marked("ac") else ():
+        story.states[person].ac_unsure = True
     mentions = story.mentions(say)
     if not text.any(*CLASSES, *DEFENCES, "unsteady", "style", "champion") and not say.marked("ac"):
         return
@@ -69,6 +72,12 @@ def read_stats(story: Story, say: Say) -> None:
                 person.sheet = with_defences(person.sheet, text, span)
 
 
+def _gives_another_ac(say: Say, at: int) -> bool:
+    """As in "AC 12 (15 with Mage Armor)"."""
+    text = say.text
+    return text.word(at + 1).text in ("(", "/", "или", "or") and (text.word(at + 2).number or 0) in range(10, 26)
+
+
 def read_total(story: Story, say: Say, figure: Figure) -> None:
     text = say.text
     if not figure.value and not figure.maximum and not story.acts:
@@ -82,7 +91,7 @@ def read_total(story: Story, say: Say, figure: Figure) -> None:
     if not people or (own and say.person):
         people, sure = _unnamed(story, say, figure)
     if "form" in text and say.person:
-        story.states[say.person].in_form = True
+        story.states[say.person].in_form = story.states[say.person].ac_unsure = True
         story.fighters[say.person] = None
         story.tell(FormTaken(**story.source(say), hp=figure.value))
         return
@@ -189,6 +198,8 @@ def read_order(story: Story, say: Say) -> set[int]:
     """Read a list of the order of turns, and return the places of its numbers."""
     text = say.text
     first = (text.places("order", "round") or [len(text.words)])[0]
+    if "order" not in text and not story.mentions(say, range(first, len(text.words))) and not say.marked("ac"):
+        first = 0  # the list may stand before the word "round", or with no heading
     if (story.acts and "order" not in text) or say.marked("roll"):
         return set()
     mentions = [
@@ -201,7 +212,7 @@ def read_order(story: Story, say: Say) -> set[int]:
             (
                 at
                 for at in range(found.end, found.end + 2)
-                if text.word(at).text.isdecimal() and text.word(at + 1).text != "/"
+                if text.word(at).text.isdecimal() and text.word(at + 1).text != "/" and not text.means(at + 1, "hp")
             ),
             None,
         )

@@ -8,7 +8,7 @@ from typing import Any
 from domain.events import AnyEvent, Cost, Doubt, Kind, Mark, TurnBegan
 from parser.dnd.says import Marker, Say
 from parser.dnd.sheets import Build
-from parser.roster import Mention, Person, Roster
+from parser.roster import Mention, Person, Roster, ordinal_at
 
 RECENT_POSTS = 5
 _DEEDS = ("magic", "bonus-deed", "reaction-deed", "temporary")
@@ -70,6 +70,7 @@ class Act:
     call_doubted: bool = False
     damage: list[tuple[Say, Marker]] = field(default_factory=list)
     amount: int | None = None
+    stray: int = 0  # of the amount, from dice that are not said to be damage
     damage_types: list[str] = field(default_factory=list)  # of each roll of damage; empty where none is named
 
     @property
@@ -130,6 +131,8 @@ class Story:
         self.aimed_at: Person | None = None  # in this post
         self.last_player: Person | None = None
         self.gm_place = -1
+        self.invited: set[Person] = set()  # whom the GM's latest post offered an opportunity attack
+        self.owe_saves: set[Person] = set()  # whom the GM's latest post may have asked for one
         self.has_unnamed_fighter = False  # the GM gave an AC that belongs to nobody we know
         self.under_water: Say | None = None
         self._timeline: list[Callable[[], Iterable[AnyEvent]]] = []
@@ -152,7 +155,8 @@ class Story:
     def mentions(self, say: Say, span: range | None = None) -> list[Mention]:
         if say not in self._mentions:
             cast = [person for person in self.roster.people.values() if person in self.fighters or not person.speaks]
-            self._mentions[say] = self.roster.mentions(say.text, cast)
+            found = self.roster.mentions(say.text, cast)
+            self._mentions[say] = [one for one in found if not _counts_blows(say, one)]
         return [found for found in self._mentions[say] if span is None or found.at in span]
 
     def forget_mentions(self) -> None:
@@ -191,3 +195,14 @@ class Story:
     def end_turns(self) -> None:
         for state in self.states.values():
             state.turn, state.unfinished = None, False
+
+
+def _counts_blows(say: Say, found: Mention) -> bool:
+    """A player's "first" or "second" before a roll is one of their attacks, and not one of a pack."""
+    text, word = say.text, say.text.words[found.at]
+    if say.by_gm or found.end > found.at + 1 or not ordinal_at(text, found.at):
+        return False
+    is_subject = word.may_be("nomn") or word.may_be("ablt") or (word.text.isascii() and text.word(found.at - 1).pause)
+    following = found.end + (text.word(found.end).text == ":")
+    is_rolled = following in say.markers or text.means(following, "hit-call", "miss-call")
+    return (is_subject and is_rolled) or text.means(found.at - 1, "damage")

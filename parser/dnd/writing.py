@@ -121,6 +121,8 @@ def priced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent]:
     if implies_hit:
         yield HitCalled(**story.source(say), action=act.id, hit=True, doubts=() if blow.raw_was_told else (Doubt.LINK,))
     doubts = act.doubts & {Doubt.TARGET, Doubt.OUTCOME}
+    if hit(act) is False and act.amount not in (None, blow.final) and say.post is not act.say.post:
+        doubts.add(Doubt.LINK)  # a figure that its dice did not give may belong to another blow
     may_be_halved = story.states[blow.target].raging and not blow.was_scaled
     saved = bool(blow.saved) and "halves" in act.senses
     is_checkable = blow.raw_was_told and (act.kind is Kind.ATTACK or saved) and act.damage_type != "?"
@@ -155,12 +157,15 @@ def _unpriced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent
     dealt = set(act.damage_types if len(act.damage_types) > 1 else [nature["damage_type"]])
     if kinds and ("?" in kinds or dealt & {"", "?", *kinds}):
         least, most = 0 if sheet.immunities else amount // 2, amount * 2 if sheet.vulnerabilities else amount
+    least = max(0, least - act.stray)
     if story.states[target].raging:
         likely, least = amount // 2 if act.kind is Kind.ATTACK and "magic" not in act.senses else likely, least // 2
     if act.kind is Kind.EFFECT and "unerring" not in act.senses and blow.saved is not False:
         saved = 0 if "negates" in act.senses else likely // 2
         likely, least, most = (
-            (saved, saved if "halves" in act.senses else 0, saved) if blow.saved else (likely, 0, most)
+            (saved, least // 2 if "halves" in act.senses else 0, max(saved, most // 2 * bool(saved)))
+            if blow.saved
+            else (likely, 0, most)
         )
     if landed is False or (landed is None and (act.total or act.natural or 0) < _USUAL_AC):
         likely = 0

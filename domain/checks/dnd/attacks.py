@@ -114,7 +114,7 @@ def wrong_critical(fight: DndFight, rolled: DamageRolled) -> Iterator[Slip]:
             yield Slip(rolled, [action], variant="dice", unless=None if rolled.critical else "reading")
 
 
-@rule("wrong-roll-mode", DND, on=TurnAction, hangs_on=(*LINKED, Doubt.KIND, Doubt.TARGET, Doubt.TURN))
+@rule("wrong-roll-mode", DND, on=TurnAction, hangs_on=(*LINKED, Doubt.KIND, Doubt.COST, Doubt.TARGET, Doubt.TURN))
 def wrong_roll_mode(fight: DndFight, action: TurnAction) -> Iterator[Slip]:
     """Disadvantage rolls two dice and keeps the lower; advantage keeps the higher."""
     has_advantage, has_disadvantage = Mark.ADVANTAGE in action.marks, Mark.DISADVANTAGE in action.marks

@@ -37,7 +37,8 @@ def _is_weapon_attack(action: TurnAction) -> bool:
 def acts_while_down(fight: DndFight, action: TurnAction) -> Iterator[Slip]:
     """Nobody at 0 HP moves, acts or reacts."""
     fighter = fight.combatants[action.actor]
-    if fighter.life is not Life.UP and (fighter.fall_told or not fighter.most):
+    is_noted = any(one.post == action.post for one in fight.standings[action.actor].actions)
+    if fighter.life is not Life.UP and (fighter.fall_told or not fighter.most) and not is_noted:
         told = fighter.fall_told or not any(event.inferred for event in fighter.grounds)
         yield Slip(action, fighter.grounds[-2:], unless=None if told and not fighter.creature else "hp")
 

@@ -44,6 +44,8 @@ def hp_miscounted(fight: DndFight, stated: HpStated) -> Iterator[Slip]:
             if one.event in subject.grounds[1:] and one.event.inferred
         ]
         explained = (difference > 2 and difference in amounts) or difference in own
+        # A resistance that nobody stated, or that we missed, spares half of a blow.
+        explained |= difference > 2 and any(stated.hp - (subject.hp or 0) == one - one // 2 for one in own)
         if explained or len(subject.grounds) == 1 or stated.hp == 0 or not subject.hp:
             slip.unless = slip.unless or "reading"
         if stated.by_bot:
