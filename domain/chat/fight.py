@@ -1,9 +1,7 @@
 """A fight under the `try` rulebook."""
 
-from collections import defaultdict
-
 from domain.cast import Character, House
-from domain.chat.stance import Stance
+from domain.chat.stance import Stance, Stances
 from domain.chat.turns import Turn, Turns
 from domain.combatant import Combatant
 from domain.events import (
@@ -18,7 +16,6 @@ from domain.events import (
     Kind,
     Life,
     LifeStated,
-    Mark,
     OrderStated,
     RoundAnnounced,
     TurnClaimed,
@@ -43,7 +40,7 @@ class TryFight(Fight):
     def __init__(self, began: FightBegan, house: House) -> None:
         super().__init__(began, house)
         self.turns = Turns()
-        self.stances: defaultdict[str, Stance] = defaultdict(Stance)
+        self.stances = Stances(Stance)
         self.ended: FightEnded | None = None
         self.recovering: dict[str, tuple[Event, int | None]] = {}  # how each fell, and when that fight ended
         self.distances_given = False
@@ -146,7 +143,7 @@ class TryFight(Fight):
         stance = self.stances[subject.name]
         stance.end_effect(subject.grounds[-1])
         stance.defending = stance.readied = stance.held = None
-        self._let_go(subject.name)
+        self.stances.let_go(subject.name)
 
     def _reach_action(self, fighter: Combatant, action: ActionDeclared) -> None:
         if fighter.life is Life.DOWN and fighter.most and action.kind is not Kind.MOVE:
@@ -193,11 +190,6 @@ class TryFight(Fight):
                 stance.first_action = None
         turns.order.roll(fighter, event, waits=turns.turn is not None and (fighter.joined.newcomer or turns.round > 1))
 
-    def _let_go(self, holder: str) -> None:
-        for stance in self.stances.values():
-            if stance.held and stance.held.actor == holder:
-                stance.held = None
-
     def _act(self, action: ActionDeclared) -> None:
         stance = self.stances[action.actor]
         if turn := self.turn_of(action):
@@ -215,41 +207,8 @@ class TryFight(Fight):
         if action.kind is not Kind.CONCENTRATION_CHECK:
             for other in self.stances.values():
                 other.unchecked_damage = None
-        self._take_effect(action, stance)
-
-    def _take_effect(self, action: ActionDeclared, stance: Stance) -> None:
-        worked = action.succeeded is not False
-        match action.kind:
-            case Kind.MOVE:
-                self.distances_given |= action.distance is not None
-                stance.pushed = stance.held = None
-                self._let_go(action.actor)
-            case Kind.OTHER if worked and action.cost is not Cost.FREE:
-                for fighter in self.combatants.values():  # it may have been first aid or a potion, in unknown words
-                    fighter.gain(0, 0, 1 if action.roll_count else DEFAULT_HP)
-            case Kind.DEFEND if worked:
-                stance.defending = action
-            case Kind.READY:
-                stance.readied, stance.lapsed = action, None
-            case Kind.ESCAPE if worked:
-                stance.held = None
-            case Kind.RELEASE:
-                self._let_go(action.actor)
-            case Kind.CONCENTRATION_CHECK if worked:
-                stance.unchecked_damage = None
-            case Kind.CONCENTRATION_CHECK | Kind.DROP_EFFECT:
-                stance.end_effect(action)
-        stance.hastened |= Mark.HASTENS in action.marks
-        stance.ended_effects.pop(action.ability, None)
-        if worked and Mark.SUSTAINED in action.marks:
-            if Mark.KEEPS_EFFECT not in action.marks and stance.effect and stance.effect.ability != action.ability:
-                stance.end_effect(action)
-            stance.effect = action
-        for target in action.targets if worked else ():
-            if action.kind is Kind.GRAPPLE:
-                self.stances[target].held = action
-            elif action.kind is Kind.HELP:
-                self.stances[target].helped = True
-            elif Mark.PUSHES in action.marks:
-                self.stances[target].pushed, self.stances[target].held = action, None
-                self._let_go(target)
+        self.distances_given |= action.distance is not None
+        if action.kind is Kind.OTHER and action.succeeded is not False and action.cost is not Cost.FREE:
+            for fighter in self.combatants.values():  # it may have been first aid or a potion, in unknown words
+                fighter.gain(0, 0, 1 if action.roll_count else DEFAULT_HP)
+        self.stances.take_effect(action)

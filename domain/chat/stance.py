@@ -1,8 +1,9 @@
 """What a fighter has set up, spent or suffered, beyond HP."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
-from domain.events import ActionDeclared, DamageDealt, EdgeGiven, Event
+from domain.events import ActionDeclared, DamageDealt, EdgeGiven, Event, Kind, Mark
 
 
 @dataclass(slots=True)
@@ -32,3 +33,45 @@ class Stance:
         if self.effect:
             self.ended_effects[self.effect.ability] = cause
         self.effect = self.unchecked_damage = None
+
+
+class Stances(defaultdict[str, Stance]):
+    """Every fighter's, by name."""
+
+    def let_go(self, holder: str) -> None:
+        for stance in self.values():
+            if stance.held and stance.held.actor == holder:
+                stance.held = None
+
+    def take_effect(self, action: ActionDeclared) -> None:
+        stance, worked = self[action.actor], action.succeeded is not False
+        match action.kind:
+            case Kind.MOVE:
+                stance.pushed = stance.held = None
+                self.let_go(action.actor)
+            case Kind.DEFEND if worked:
+                stance.defending = action
+            case Kind.READY:
+                stance.readied, stance.lapsed = action, None
+            case Kind.ESCAPE if worked:
+                stance.held = None
+            case Kind.RELEASE:
+                self.let_go(action.actor)
+            case Kind.CONCENTRATION_CHECK if worked:
+                stance.unchecked_damage = None
+            case Kind.CONCENTRATION_CHECK | Kind.DROP_EFFECT:
+                stance.end_effect(action)
+        stance.hastened |= Mark.HASTENS in action.marks
+        stance.ended_effects.pop(action.ability, None)
+        if worked and Mark.SUSTAINED in action.marks:
+            if Mark.KEEPS_EFFECT not in action.marks and stance.effect and stance.effect.ability != action.ability:
+                stance.end_effect(action)
+            stance.effect = action
+        for target in action.targets if worked else ():
+            if action.kind is Kind.GRAPPLE:
+                self[target].held = action
+            elif action.kind is Kind.HELP:
+                self[target].helped = True
+            elif Mark.PUSHES in action.marks:
+                self[target].pushed, self[target].held = action, None
+                self.let_go(target)

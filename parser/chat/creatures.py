@@ -22,8 +22,8 @@ def meet_plainly_named(lines: list[Line], roster: Roster, authors: str) -> None:
     for line in tries:
         text = line.text
         places = (1, 2) if text.word(0).text == "the" else (0,) if text.word(0).written.istitle() else ()
-        at = next((at for at in places if is_subject(text, at)), None)
-        if at is None or strangers.may_name(word := text.words[at]) or word.text in authors.lower():
+        at = next((at for at in places if is_subject(text, at)), -1)
+        if at < 0 or strangers.may_name(word := text.words[at]) or word.text in authors.lower():
             continue
         is_known = any(mention.at <= at for mention in roster.mentions(text, ()))
         if not is_known and any(writers[lemma] - {line.author} for lemma in word.lemmas):

@@ -26,9 +26,22 @@ class Deed:
 def blow_at(text: Text) -> int | None:
     """Where the author's own blow is named. The one that they dodge or suffer is not theirs."""
     for at in text.places("strike", "throw"):
-        if not _is_suffered(text, at) and (text.means(at, "strike") or text.any(*MEANS, "body")):
+        is_own = not (_is_suffered(text, at) or is_only_watched(text, at))
+        if is_own and (text.means(at, "strike") or text.any(*MEANS, "body")):
             return at
     return None
+
+
+def is_only_watched(text: Text, at: int) -> bool:
+    """It is another's deed: «смотрит, как тот бежит»."""
+    clause = text.clause(at)
+    if text.word(clause.start).text in ("как", "что", "куда"):
+        return clause.start > 1 and text.within(text.clause(clause.start - 2), "sees")
+    return any(
+        text.words[one].text.isascii() and not text.within(range(one, at), "and")
+        for one in text.places("sees")
+        if clause.start <= one < at - 1
+    )
 
 
 def strikes_in_person(text: Text) -> bool:

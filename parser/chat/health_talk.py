@@ -1,10 +1,9 @@
-"""What lines say about HP and life, apart from the price of a blow."""
+"""What lines say about HP, apart from the price of a blow."""
 
 from msgspec.structs import replace
 
-from domain.events import DamageDealt, Doubt, HealingDone, HpStated, Life, LifeStated, SheetPosted, Unread
+from domain.events import DamageDealt, Doubt, HealingDone, HpStated, SheetPosted, Unread
 from domain.posts import Mode
-from parser.chat.bounds import blows_follow
 from parser.chat.exchange import AIDING
 from parser.chat.lines import Line
 from parser.chat.scene import Scene
@@ -14,14 +13,6 @@ from parser.roster import Person
 from parser.sheets import MOST
 from parser.text import Text
 
-LIVES = {
-    "temporarily-dead": Life.TEMPORARILY_DEAD,
-    "dead": Life.DEAD,
-    "dying": Life.DEAD,
-    "down": Life.DOWN,
-    "collapse": Life.DOWN,
-    "revived": Life.UP,
-}
 _PLACING = ("в", "во", "на", "in")
 _HAVING = ("у", "have", "has", "on", "i'm", "im", "you're")
 
@@ -42,34 +33,13 @@ def read_figures(scene: Scene, line: Line) -> None:
         start = figure.at + 1
 
 
-def read_life(scene: Scene, line: Line) -> None:
-    text, last = line.text, scene.last
-    struck = last.aim.targets if last and line in last.aftermath else ()
-    said: set[Person] = set()
-    for sense, life in LIVES.items():
-        for at in text.said.get(sense, ()):
-            if text.asks(at) or (sense != "collapse" and text.within(text.clause(at), "was", "closing")):
-                continue
-            people, sure = subjects_of(line, at, 0, scene.mentions(text), list(scene.present))
-            if not sure:
-                people = [one for one in struck if not people or one in people][:1] or _usual_subjects(scene, line)[:1]
-            for person in people:
-                if (
-                    person in scene.present
-                    and person not in said
-                    and _is_credible(scene, line, person, sense, person in struck)
-                ):
-                    said.add(person)
-                    scene.emit(LifeStated(**scene.source(line), subject=person.name, life=life))
-
-
 def _total(scene: Scene, line: Line, figure: Figure, start: int) -> None:
     named, sure = subjects_of(line, figure.at, start, scene.mentions(line.text), list(scene.present))
     people = [person for person in named if person in scene.present]
     if struck := _struck_instead(scene, line, figure, people):
         people = [struck]
     elif not sure:
-        people = people or [person for person in _usual_subjects(scene, line) if person in scene.present]
+        people = people or [person for person in usual_subjects(scene, line) if person in scene.present]
         fitting = [person for person in people if scene.present[person].could_have(figure.value)]
         is_hp = not figure.bare or figure.maximum is not None or line.text.any("left", "mine", "at")
         people, sure = (fitting or people)[:1], bool(fitting) or (len(people) == 1 and is_hp)
@@ -165,7 +135,7 @@ def _struck_instead(scene: Scene, line: Line, figure: Figure, people: list[Perso
 def _change(scene: Scene, line: Line, figure: Figure, start: int) -> None:
     """A loss or gain that no attempt accounts for: a retelling, the GM's doing, or something unread."""
     named, sure = subjects_of(line, figure.at, start, scene.mentions(line.text), list(scene.present), victim=True)
-    people = [person for person in named or _usual_subjects(scene, line) if person in scene.present]
+    people = [person for person in named or usual_subjects(scene, line) if person in scene.present]
     if not people or (not named and line.mode is Mode.DO and people == [line.person]):
         scene.emit(Unread(**scene.source(line)))
         return
@@ -186,21 +156,7 @@ def _already_counted(scene: Scene, line: Line, person: Person, amount: int) -> i
     return amount if echoes else sum(hit.amount for hit in unpriced)
 
 
-def _is_credible(scene: Scene, line: Line, person: Person, sense: str, struck: bool) -> bool:
-    fighter = scene.present[person]
-    if sense == "revived":
-        return fighter.life is Life.DOWN and line.by_gm
-    if sense == "dying" and not person.creature:
-        return False
-    if fighter.life is not Life.UP:
-        return sense != "collapse" or struck
-    wounded = bool(scene.habits[person].hits)
-    if fighter.least and blows_follow(scene.lines, line.place + 1, [person]):
-        return False  # neither their HP nor their play agrees
-    return sense not in ("collapse", "temporarily-dead") and wounded and (struck or (line.by_gm and person.creature))
-
-
-def _usual_subjects(scene: Scene, line: Line) -> list[Person]:
+def usual_subjects(scene: Scene, line: Line) -> list[Person]:
     """Whom a figure is about when no word says: the one just hit or healed, or whoever is speaking."""
     last = scene.last
     if not line.person or (line.by_gm and line.mode is not Mode.ME):

@@ -7,9 +7,10 @@ from domain.events import AnyEvent, FightEnded, GapMet, Life, Unread
 from domain.posts import Mode, Thread
 from parser.chat import bounds, endings, grants, sheet_talk
 from parser.chat.attempts import read_attempt
+from parser.chat.cutting import lines_of
 from parser.chat.declaring import declare_dodge
 from parser.chat.emotes import read_emote
-from parser.chat.lines import Line, lines_of
+from parser.chat.lines import Line
 from parser.chat.scene import Scene
 from parser.chat.sides import note_sides
 from parser.chat.takebacks import without_takebacks

@@ -13,7 +13,18 @@ from parser.figures import Figure, Role
 from parser.roster import Mention, Person, Roster
 from parser.sheets import MOST, with_features
 
-FEATURES = ("sheet", "no-abilities", "ability", "legendary", "speed", "reaction", "bonus", "concentration", "twice")
+FEATURES = (
+    "sheet",
+    "no-abilities",
+    "ability",
+    "legendary",
+    "speed",
+    "reaction",
+    "bonus",
+    "concentration",
+    "twice",
+    "extra",
+)
 
 
 def read_sheets(line: Line, roster: Roster, company: Sequence[Person], house: House) -> list[Person]:
@@ -38,6 +49,8 @@ def read_sheets(line: Line, roster: Roster, company: Sequence[Person], house: Ho
                 _set_hp(person, line, figure, default_hp)
             if not text.asks(span.start) or figure:
                 person.sheet = with_features(person.sheet, text, span)
+                if text.within(span, "extra") and not line.by_gm:
+                    person.sheet = replace(person.sheet, attacks=2)
                 listed = sum(text.words[at].text == "," for at in span) >= 2 and line.person is person
                 person.sheet_known |= text.within(span, "no-abilities") or bool(figure and (listed or "sheet" in text))
     return list(dict.fromkeys(person for people, _, _ in parts for person in people))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from domain.events import SheetPosted
 from domain.posts import Mode
-from parser.chat import grants, health_talk, roll_talk, sheet_talk, turn_talk
+from parser.chat import grants, health_talk, life_talk, roll_talk, sheet_talk, turn_talk
 from parser.chat.lines import Line
 from parser.chat.scene import Scene
 from parser.chat.sides import note_sides
@@ -22,8 +22,8 @@ def read_talk(scene: Scene, line: Line) -> None:
         health_talk.read_figures(scene, line)
     if not text.said:
         return
-    if (line.narrates or line.out_of_character) and text.any(*health_talk.LIVES):  # a game's own deaths are notices
-        health_talk.read_life(scene, line)
+    if (line.narrates or line.out_of_character) and text.any(*life_talk.LIVES):  # a game's own deaths are notices
+        life_talk.read_life(scene, line)
     if text.any("success", "failure", "cite", "mine", "initiative"):
         roll_talk.read_citation(scene, line)
     if text.any("advantage", "disadvantage"):

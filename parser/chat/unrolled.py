@@ -1,7 +1,7 @@
 """The deeds that need no roll, by their words alone: moves, dashes, stances, items and readying."""
 
 from domain.events import Cost, Doubt, Kind, Mark
-from parser.chat.deeds import Deed
+from parser.chat.deeds import Deed, is_only_watched
 from parser.chat.movement import distance
 from parser.text import Text
 
@@ -36,19 +36,7 @@ def unrolled_deeds(text: Text, speed: int) -> list[Deed]:
     elif moves := [at for at in text.places("move") if at < until]:
         found.append(Deed(Kind.MOVE, moves[0], Cost.FREE, marks))
     found += [] if ready else filter(None, (_stance(text), _potion(text), _reloading(text)))
-    return [deed for deed in found if deed is ready or not _is_only_watched(text, deed.at)]
-
-
-def _is_only_watched(text: Text, at: int) -> bool:
-    """It is another's deed: «смотрит, как тот бежит»."""
-    clause = text.clause(at)
-    if text.word(clause.start).text in ("как", "что"):
-        return clause.start > 1 and text.within(text.clause(clause.start - 2), "sees")
-    return any(
-        text.words[one].text.isascii() and not text.within(range(one, at), "and")
-        for one in text.places("sees")
-        if clause.start <= one < at - 1
-    )
+    return [deed for deed in found if deed is ready or not is_only_watched(text, deed.at)]
 
 
 def _readying(text: Text) -> Deed | None:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from domain import dice
 from domain.posts import Mode, Post, Roll
-from parser.chat.lines import Line, lines_of
+from parser.chat.cutting import lines_of
+from parser.chat.lines import Line
 from parser.roster import Person
 from parser.text import Text
 from parser.vocabulary import Vocabulary

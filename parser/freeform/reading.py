@@ -5,7 +5,8 @@ from collections import Counter
 from domain.cast import Cast
 from domain.events import AnyEvent
 from domain.posts import Mode, Post
-from parser.chat.lines import Line, lines_of
+from parser.chat.cutting import lines_of
+from parser.chat.lines import Line
 from parser.freeform.bouts import bouts
 from parser.freeform.counts import short_counts
 from parser.freeform.tally import Tally
