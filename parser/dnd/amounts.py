@@ -7,6 +7,7 @@ from parser.dnd import writing
 from parser.dnd.acts import actor_of, aim, declare, senses_in
 from parser.dnd.damage import cloud
 from parser.dnd.says import Marker, Say
+from parser.dnd.sheets import damage_types
 from parser.dnd.story import Act, Blow, Story, Stretch
 from parser.roster import Person
 
@@ -54,7 +55,12 @@ def read_amount(story: Story, say: Say, at: int, value: int, *, plain: bool) -> 
     ]
     before = [] if strikers else before
     targets = story.standing(story.named(say, range(at, text.clause(at).stop))) or before[-1:]
+    if say.person and not targets and text.within(range(at - 2, at), "receives"):
+        targets = [say.person] if not text.words[at - 1].text.isascii() or text.means(at - 2, "me") else []
     pairs = [(act, blow) for act, blow in open_blows(story, targets) if not blow.closed]
+    for act, _ in pairs:
+        if act.damage_types == [""] and act.amount == value:
+            act.damage_types = damage_types(text, range(at + 1, at + 2)) or [""]
     if _prices(story, say, pairs, value, plain=plain, targets=targets) or (
         is_retold(story, value, targets, as_damage=plain) and not _is_new_blow(story, say, at)
     ):
@@ -142,7 +148,7 @@ def _prices(
         act.doubts.discard(Doubt.TARGET)
     told_as_taken = plain and bool(targets) and say.text.any("takes")
     if value != act.amount or told_as_taken or writing.hit(act) is not True:
-        blow.was_scaled = (act, blow) in scaled
+        blow.was_scaled, blow.priced_after = (act, blow) in scaled, story.acts[-1]
         if blow.final_say is not say:
             story.tell_later(lambda: writing.priced(story, act, blow, say))
         blow.final, blow.final_say, blow.unsure, blow.raw_was_told = value, say, False, told_as_taken

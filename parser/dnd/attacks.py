@@ -3,6 +3,7 @@
 from domain import dice
 from domain.events import Condition, ConditionStated, Cost, Doubt, Kind, Mark
 from parser.dnd.acts import aim, senses_in, take_act
+from parser.dnd.conditions import lift
 from parser.dnd.deeds import ARMED
 from parser.dnd.says import Marker
 from parser.dnd.story import Act, Story, Stretch
@@ -58,7 +59,12 @@ def read_attack(story: Story, window: Stretch, marker: Marker, actor: Person, la
                 **story.source(story.under_water), subject=actor.name, condition=Condition.HINDERED, holds=drags
             )
         )
+    is_blind = "unseen" in window.say.text and "unseen" in near and not actor.creature
+    if is_blind:
+        story.tell(ConditionStated(**story.source(window.say), subject=actor.name, condition=Condition.HINDERED))
     act = take_act(story, window, actor, (Kind.ATTACK,), _cost(story, actor, own, near, lead, senses), senses)
+    if is_blind:
+        lift(story, window.say, actor, Condition.HINDERED)
     if "readied" in near | act.senses and state.has_readied:
         act.cost = Cost.READIED
     if actor in story.invited and "opportunity" not in near:
@@ -83,7 +89,7 @@ def _is_rolled_again(story: Story, last: Act, window: Stretch, marker: Marker, n
     if last.kind is not Kind.ATTACK or not last.d20s or near & {"surge", "multi", "bonus"}:
         return False
     if "reroll" in near:
-        return True
+        return "reroll-feature" in near or not (last.damage and hit(last))
     is_next = last.say.post is not window.say.post and last.place >= max(story.place - 1, story.gm_place)
     is_same = marker.expression == last.d20s[0].expression and window.say.quote == last.say.quote
     declares = senses_in(*story.lead) & {*ARMED, "shoot", "ordinal-2", *EDGES}

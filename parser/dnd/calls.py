@@ -85,7 +85,7 @@ def read_call(story: Story, say: Say, at: int, *, hit: bool) -> None:
 
 def read_critical(story: Story, say: Say, at: int) -> None:
     """The roller or the GM says that the last attack is a critical hit."""
-    act = max(story.recent(1), key=lambda one: one.rolled_as, default=None)
+    act = max(story.recent(1), key=lambda one: (one.place, one.natural == 20, one.rolled_as), default=None)
     is_plain = len(say.text.clause(at)) <= _LONGEST_CALL or bool(say.marked("roll", say.text.sentence(at)))
     if act and act.d20s and is_plain and (say.by_gm or say.author == act.say.author):
         act.senses.add("critical")

@@ -33,7 +33,9 @@ def read_d20(story: Story, window: Stretch, marker: Marker) -> tuple[Person | No
     )
     last = next((act for act in reversed(story.recent(2)) if act.actor is actor and act.d20s), last)
     named = story.named(say, window.span)
-    if "initiative" in senses or (not story.acts and not senses & PURPOSES and not _damage_follows(story)):
+    is_with_sheet = not own & PURPOSES and any(one.marked("ac") for one in story.post_says)
+    is_unexplained = is_with_sheet or not senses & PURPOSES
+    if "initiative" in senses or (not story.acts and is_unexplained and not _damage_follows(story)):
         named = named or [one for found in story.mentions(say, window.span) if say.by_gm for one in found.people]
         for person in named or list(filter(None, [say.person])):
             story.fighters[person] = None

@@ -21,6 +21,10 @@ def read_dice(story: Story, window: Stretch, marker: Marker, after: Stretch) -> 
         not story.acts and not senses_in(window, *story.lead) & {*SPELLS, "healing", "temporary", "damage"}
     ):
         return actor
+    if "lessens" in own and say.person:
+        for blow in (blow for act in story.recent(2) for blow in act.blows if blow.target is actor):
+            blow.unsure = True
+        return actor
     attack = _attack_for(story, window, marker, actor)
     waiting = [act for act in story.recent(3) if act.actor is actor and act.awaits_roll]
     fresh = attack is not None and not attack.damage
@@ -76,11 +80,21 @@ def _attack_for(story: Story, window: Stretch, marker: Marker, actor: Person) ->
         return priced[-1]
     run = list(takewhile(lambda act: not act.damage and act.place == last.place, reversed(attacks)))[::-1]
     rolls = [one for line in story.post_says for _, one in line.marked("roll")]
-    alike = takewhile(lambda one: one.expression == marker.expression, dropwhile(lambda one: one is not marker, rolls))
+    alike = takewhile(lambda one: _is_same_weapon(one, marker), dropwhile(lambda one: one is not marker, rolls))
     count, hits = len(list(alike)), [act for act in run if writing.hit(act) is not False and act.actor is actor]
+    if window.has("critical") and (criticals := [act for act in run if act.natural == 20]):
+        return criticals[0]
     if len(run) < 2 or window.has("offhand", "ordinal-2"):
         return last
     return run[0] if count >= len(run) else hits[-min(count, len(hits))] if hits else last
+
+
+def _is_same_weapon(one: Marker, other: Marker) -> bool:
+    """A critical hit changes only the count of the dice."""
+    first, second = one.expression, other.expression
+    if not first or not second:
+        return first == second
+    return (first.terms[0].sides, first.modifier) == (second.terms[0].sides, second.modifier)
 
 
 def add_damage(story: Story, act: Act, window: Stretch, marker: Marker, after: Stretch) -> None:

@@ -313,7 +313,7 @@ def _in_nominative(says: list[Say], text: Text, at: int) -> tuple[Text, int]:
 
 def _is_unlisted(word: Word) -> bool:
     """A name that the dictionary lacks may be spelt like the genitive plural of another word."""
-    return word.known and word.is_likely("plur", "gent") and not word.text.endswith(("ов", "ев", "ей", "х"))
+    return word.is_likely("plur", "gent") and not word.text.endswith(("ов", "ев", "ей", "х"))
 
 
 def _add(roster: Roster, text: Text, at: int) -> None:

@@ -112,7 +112,7 @@ def _is_a_fight(story: Story) -> bool:
 
 
 def _is_fifth_edition(story: Story, bout: list[Say]) -> bool:
-    rolled = [say for say in bout if say.marked("roll")]
+    rolled = [say for say in bout if any(one.is_d20 or not one.expression for _, one in say.marked("roll"))]
     defences = sum(say.text.any("defence-roll") and not say.text.any("style", "save") for say in rolled)
     if defences > 1 or sum(len(say.text.said.get("foreign", ())) for say in bout) > 1:
         return False

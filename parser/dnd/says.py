@@ -25,7 +25,7 @@ _MEASURES = regex.compile(
     r"|(?<=\b(?:move|движение|перемещение):? )(?P<feet>[1-9]?[05])(?=[,.;]|$)"
     r"|\b(?:THP|ВХП|temp(?:orary)?(?: hp)?|временн\w+(?: (?:хп|хит\w*))?):?\s(?P<temp>\d{1,3})\b(?:/\d+)?"
     r"|\+?\b(?P<temp>\d{1,3})\s?(?:THP|ВХП|temp\w*|врем\w*)\b\.?(?: (?:hp|хп|хит\w*|hit points))?"
-    r"|(?P<formula>\b\d{0,2}[dкд]\d{1,3}\b(?:\s?[+-]\s?\d{1,2}\b)?)",
+    r"|(?P<formula>\b\d{0,2}[dкд]\d{1,3}(?:k[hl]?\d)?\b(?:\s?[+-]\s?(?:\d{0,2}[dкд])?\d{1,2}\b){0,6})",
     regex.IGNORECASE,
 )
 # A modifier or a sum that the player adds by hand after a bare roll.

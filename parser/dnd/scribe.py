@@ -11,6 +11,7 @@ from parser.dnd.numbers import read_numbers
 from parser.dnd.says import Marker, Say
 from parser.dnd.sheets import hp_totals
 from parser.dnd.story import Story, Stretch
+from parser.text import Text
 
 _SEPARATORS = (";", "|", "·")
 _LEAD = 8
@@ -95,6 +96,8 @@ def _read_say(story: Story, say: Say) -> None:
             if text.any("mine", "style", "dual-wielder", "brawler", "sharpshooter")
             else range(0),
         )
+    if say.person and _names_a_magic_weapon(text):
+        story.states[say.person].has_magic_weapon = True
     if text.states("takeback") and not say.marked("roll"):
         _take_back(story, say)
     for sentence in _sentences(say):
@@ -130,6 +133,12 @@ def _read_say(story: Story, say: Say) -> None:
                 ),
                 story.aimed_at,
             )
+
+
+def _names_a_magic_weapon(text: Text) -> bool:
+    weapons = text.places("weapon", "light", "heavy-weapon")
+    beside = [text.word(at + step).text for at in weapons for step in (-1, 1)]
+    return bool(weapons) and ("enchanted" in text or not {"+1", "+2"}.isdisjoint(beside))
 
 
 def _sentences(say: Say) -> list[range]:

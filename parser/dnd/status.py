@@ -198,7 +198,7 @@ def read_order(story: Story, say: Say) -> set[int]:
     """Read a list of the order of turns, and return the places of its numbers."""
     text = say.text
     first = (text.places("order", "round") or [len(text.words)])[0]
-    if "order" not in text and not story.mentions(say, range(first, len(text.words))) and not say.marked("ac"):
+    if "order" not in text and len(story.mentions(say, range(first))) > 1 and not say.marked("ac"):
         first = 0  # the list may stand before the word "round", or with no heading
     if (story.acts and "order" not in text) or say.marked("roll"):
         return set()
@@ -218,7 +218,8 @@ def read_order(story: Story, say: Say) -> set[int]:
         )
         for found in mentions
     ]
-    if len(mentions) < 2 or ("order" not in text and not all(numbers)):
+    is_bare_list = say.by_gm and all(text.word(found.end).pause and text.word(found.at - 1).pause for found in mentions)
+    if len(mentions) < 2 or ("order" not in text and not all(numbers) and not (is_bare_list and "round" in text)):
         return set()
     for found, at in zip(mentions, numbers, strict=True):
         for person in found.people:

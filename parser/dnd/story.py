@@ -33,6 +33,7 @@ class Blow:
     saved: bool | None = None
     final: int | None = None  # as the table gave it
     final_say: Say | None = None
+    priced_after: "Act | None" = None  # the latest act when `final` was given
     raw_was_told: bool = False
     was_scaled: bool = False  # halved or doubled in words
     unsure: bool = False
@@ -105,6 +106,7 @@ class State:
     shielded: bool = False
     raging: bool = False
     unsteady: bool = False  # regenerates, or cheats death
+    has_magic_weapon: bool = False
     in_form: bool = False
     held: bool = False
     prone: bool = False

@@ -121,11 +121,13 @@ def priced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent]:
     if implies_hit:
         yield HitCalled(**story.source(say), action=act.id, hit=True, doubts=() if blow.raw_was_told else (Doubt.LINK,))
     doubts = act.doubts & {Doubt.TARGET, Doubt.OUTCOME}
-    if hit(act) is False and act.amount not in (None, blow.final) and say.post is not act.say.post:
+    is_late = act is not blow.priced_after or (act.amount is not None and say.post is not act.say.post)
+    if hit(act) is False and act.amount != blow.final and is_late:
         doubts.add(Doubt.LINK)  # a figure that its dice did not give may belong to another blow
     may_be_halved = story.states[blow.target].raging and not blow.was_scaled
     saved = bool(blow.saved) and "halves" in act.senses
     is_checkable = blow.raw_was_told and (act.kind is Kind.ATTACK or saved) and act.damage_type != "?"
+    is_checkable &= saved or "magic" in act.senses or not story.states[act.actor].has_magic_weapon
     yield Harm(
         **story.source(say),
         **_nature(act),

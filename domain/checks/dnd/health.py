@@ -46,7 +46,7 @@ def hp_miscounted(fight: DndFight, stated: HpStated) -> Iterator[Slip]:
         explained = (difference > 2 and difference in amounts) or difference in own
         # A resistance that nobody stated, or that we missed, spares half of a blow.
         explained |= difference > 2 and any(stated.hp - (subject.hp or 0) == one - one // 2 for one in own)
-        if explained or len(subject.grounds) == 1 or stated.hp == 0 or not subject.hp:
+        if explained or subject.overclaim or len(subject.grounds) == 1 or stated.hp == 0 or not subject.hp:
             slip.unless = slip.unless or "reading"
         if stated.by_bot:
             slip.unless = "unseen-change"
