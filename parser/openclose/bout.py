@@ -69,6 +69,7 @@ class Bout:
         self.maybe_talk: set[int] = set()  # and of turns that may be none
         self.maybe_more: set[tuple[int, str]] = set()  # turns, by place and actor, that may hold a further blow
         self.maybe_less: set[tuple[int, str]] = set()  # and those whose blows may be fewer
+        self.undone_by: Person | None = None  # has taken a turn back, and nobody has posted one since
         self.murky = False  # posts are missing since the last turn
 
     @property

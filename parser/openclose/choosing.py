@@ -30,6 +30,7 @@ def chosen(deeds: list[Deed], allowed: int) -> tuple[list[Deed], bool]:
         kept = [deed for deed in kept if deed not in vague]
     if points(kept) > allowed and not _is_one_telling(kept, allowed):
         kept[-1].doubted = kept[0].doubted = True
+    _fill_from_story(kept, [deed for deed in deeds if deed not in kept])
     for deed in kept:
         deed.doubted |= deed.firmness is Firmness.COLOUR and not deed.mechanics
         if deed.kind is Kind.ATTACK and deed.reach in ("", "melee?") and not deed.ability:
@@ -38,6 +39,17 @@ def chosen(deeds: list[Deed], allowed: int) -> tuple[list[Deed], bool]:
             deed.reach = reaches.pop() if len(reaches) == 1 and not deed.follows and deed.mechanics else deed.reach
     loose = points(kept) < allowed and not all(deed.mechanics for deed in kept)
     return kept, loose or any(deed.doubted and deed.kind is not Kind.ATTACK for deed in kept)
+
+
+def _fill_from_story(kept: list[Deed], dropped: list[Deed]) -> None:
+    """Mechanics may say only "move" where the story says whither, or at whom a blow is aimed."""
+    moves, told = ([deed for deed in some if deed.kind is Kind.MOVE] for some in (kept, dropped))
+    if len(moves) == 1 and told and not moves[0].cell:
+        moves[0].cell = told[-1].cell
+    aimed = {one for deed in dropped if deed.kind is Kind.ATTACK and not deed.guessed for one in deed.targets}
+    blows = [deed for deed in kept if deed.kind is Kind.ATTACK]
+    if len(aimed) == 1 and blows and not any(deed.targets for deed in blows):
+        blows[0].targets = list(aimed)
 
 
 def _is_one_telling(deeds: list[Deed], allowed: int) -> bool:
@@ -71,7 +83,10 @@ def _rank(deed: Deed) -> int:
 
 def _best_told(deeds: list[Deed], allowed: int) -> list[Deed]:
     """Mechanics outrank a declaration in the first person, and that outranks story."""
-    best = max((_rank(deed) for deed in deeds if deed.firmness and not (deed.guessed and deed.doubted)), default=0)
+    sure = [deed for deed in deeds if deed.firmness and not (deed.guessed and deed.doubted)]
+    # A weapon named in passing does not outrank the story round it.
+    sure = [one for one in sure if not one.noun or one.firmness is Firmness.PLAIN or one.targets or one.mechanics]
+    best = max(map(_rank, sure), default=0)
     kept = [deed for deed in deeds if _rank(deed) >= best]
     if kept and (kept[0].slot or 0) > 1:
         # Only the second action is numbered, so the first stands before it.
@@ -160,7 +175,9 @@ def _without_likely(deeds: list[Deed], allowed: int) -> list[Deed]:
         return deeds
     kept = _dropping(deeds, allowed, Firmness.LIKELY)
     for deed in kept:
-        deed.doubted |= deed.told and points(kept) > allowed and not (deed.counted or deed.cell or deed.ability)
+        deed.doubted |= (
+            deed.told and points(kept) > allowed and not (deed.counted or deed.cell or deed.ability or deed.targets)
+        )
     return kept
 
 

@@ -37,7 +37,7 @@ class Declarer:
             bout.tell(DistanceStated, self.entry, "", between=(name, foes[0].name), cells=0, doubts=(Doubt.AMOUNT,))
             if not cell and name in bout.fold.field.cells:
                 bout.remove([event for event in bout.latest(PlaceStated) if event.subject == name])
-        if cell and (ambush or name not in bout.fold.field.cells):
+        if cell and (ambush or name not in bout.fold.field.cells or name in bout.fold.field.astray):
             bout.tell(PlaceStated, self.entry, half.quote, subject=name, cell=self.scene.cell(cell))
         known = bout.fold.field.between(name, foes[0].name)
         if gap is not None and len(foes) == 1 and not (known and known.sure):

@@ -80,7 +80,7 @@ def deeds_in(clause: Clause, abilities: Sequence[Ability], kit: Collection[str])
         found = used + ([move] if move and move.at not in own and not clause.has("use") else [])
     elif clause.refuses() and clause.has("shield", "cover", "hide"):
         return []
-    elif clause.has("shield"):
+    elif any(clause.text.word(at - 1).text not in ("the", "a", "my", "his", "her") for at in clause.places("shield")):
         found = [Deed(Kind.SHIELD, clause, clause.places("shield")[0])]
     elif cover := clause.places("cover", "hide"):
         if voice is Voice.TERSE and clause.has("contested") and not (clause.squares() or clause.has("action")):
@@ -153,7 +153,14 @@ def _abilities(clause: Clause, abilities: Sequence[Ability]) -> Iterator[Deed]:
             continue
         if clause.refuses() or text.means(at - 1, "not", "theirs") or text.word(at - 1).text in ("от", "под", "после"):
             continue
-        if clause.voice is not Voice.FIRST and text.within(range(at + 1, clause.span.stop), "round"):
+        if clause.voice is Voice.TOLD and clause.has("stopped") and not clause.has("use") and at == clause.span.start:
+            continue  # «Купол остановил пулю»
+        if not text.words[at].capital and ability.kind == "attack" and "strike" in text.denied:
+            continue  # it is only brandished
+        rounds = [place for place in clause.places("round") if place > at]
+        if clause.voice is not Voice.FIRST and any(
+            text.word(p - 1).number or text.means(p - 1, "again") for p in rounds
+        ):
             if not clause.has("open", "close", "use", "they", "you", "action"):
                 continue  # "Volley needs another round"
         taken.update(range(at, at + len(ability.name.split())))
@@ -280,14 +287,15 @@ def _attack(clause: Clause, kit: Collection[str]) -> Deed | None:
         if firmness is Firmness.LIKELY and clause.has("ranged") and not clause.has("they", "you"):
             firmness = Firmness.COLOUR  # a gun is laid down more often than thrown
     elif tools := clause.places("weapon", "ranged", "blunt", "melee") or _carried(clause, kit):
-        performs = voice is Voice.FIRST and (clause.has("use", "again", "both") or figures.slot(clause))
+        goes_on = clause.joined and text.word(tools[0] + 1).text in ("at", "into", "to")  # "then the dagger at his leg"
+        performs = goes_on or (voice is Voice.FIRST and (clause.has("use", "again", "both") or figures.slot(clause)))
         if (
             any("hand" in word.senses for word in clause.words)
             or clause.has("not", "theirs", "stopped", "having")
             or not (voice is Voice.TERSE or performs)
         ):
             return None
-        if _is_aside(clause, tools[0]):
+        if _is_aside(clause, tools[0]) or clause.words[0].is_likely("GRND"):
             return None
         aimed = clause.has("they", "you", "body", "both") or clause.joined or figures.count(clause) or performs
         at, noun, firmness = tools[0], True, Firmness.LIKELY if aimed or clause.has("ammo") else Firmness.COLOUR
@@ -305,7 +313,7 @@ def _is_aside(clause: Clause, at: int) -> bool:
     if "ammo" in word.senses:
         return after.may_be("ADJF") or after.may_be("ADJS")
     at_a_thing = after.text in ("the", "a") and "shoot" not in word.senses
-    return clause.voice is Voice.TOLD and (at_a_thing or word.is_likely("past", "impf"))
+    return at_a_thing or (clause.voice is Voice.TOLD and word.is_likely("past", "impf"))
 
 
 def _names_default_attack(clause: Clause) -> bool:

@@ -17,7 +17,10 @@ def doubt_the_reading(scene: Scene, bout: Bout) -> None:
     bout.doubt(Doubt.TURN, [*_misnumbered(bout), *_after_lost_turns(bout), *_across_lost_turns(bout)])
     miscounts = [figure for figure in bout.figures if figure.wrong]
     unproved = [figure for figure in miscounts if not _is_proved(scene, bout, figure, len(miscounts))]
-    meant = {(figure.entry.post.id, figure.subject) for figure in unproved}
+    # The count goes on from a doubted total, so the later ones were not judged against it.
+    since = {figure.subject: figure.entry.place for figure in reversed(unproved)}
+    later = [one for one in bout.figures if not one.wrong and one.entry.place > since.get(one.subject, bout.last_place)]
+    meant = {(figure.entry.post.id, figure.subject) for figure in (*unproved, *later)}
     bout.doubt(Doubt.AMOUNT, (total for total in bout.latest(HpStated) if (total.post, total.subject) in meant))
     bout.doubt(Doubt.OUTCOME, _on_unsure_falls(scene, bout, {figure.subject for figure in unproved}))
 
@@ -34,6 +37,10 @@ def _after_lost_turns(bout: Bout) -> Iterator[Event]:
     """A turn that was missed or imagined shows as a wrong opening soon after, and leaves the rounds miscounted."""
     for opening in bout.fold.order.wrong_openings:
         place = next(at for at, event in bout.events if event is opening)
+        if any(
+            one.subject == opening.actor and one.hp == one.off == 0 and one.entry.place < place for one in bout.figures
+        ):
+            continue  # the fallen have no turn that could be wrong
         turns = [(at, e) for at, e in bout.events if isinstance(e, TurnTaken) and e.round >= opening.round - 1]
         start = max((at for at, event in bout.events if at < turns[0][0] and isinstance(event, TurnTaken)), default=0)
         unsure = bout.passed_over if (place, True) in bout.numbered else bout.passed_over | bout.maybe_talk
@@ -68,6 +75,8 @@ def _is_proved(scene: Scene, bout: Bout, figure: Figure, miscounts: int) -> bool
         return False  # nobody cheats by taking more damage
     if not figure.hp - figure.off and not _has_fallen(bout, figure.subject):
         return False  # only the count says that they are down
+    if any(one.wrong and one.entry is figure.entry and one.off == -figure.off for one in bout.figures):
+        return False  # a blow may have been given to the wrong target
     if _is_gainsaid(scene, figure, after[0] if after else None):
         return True
     if any(one.off == figure.off and one.entry.person is not figure.entry.person for one in after[:1]):

@@ -79,6 +79,8 @@ def count(clause: Clause) -> int | None:
             return number
         if text.means(at + 1, "cell", "damage", "hp", "round") or text.means(at - 1, "distance", "round"):
             continue
+        if text.word(at - 1).text == "for":
+            continue  # "for 2 more" is damage
         counted = [place for place in clause.span if at < place <= at + 3 and _is_counted(text, place)]
         if counted or (at == clause.span[-1] and text.means(at - 1, "again") and not word.text.isdecimal()):
             return number

@@ -37,6 +37,13 @@ def _is_ours(scene: Scene, bout: Bout) -> bool:
         return len(sides) == 2 or bool(marked) or bout.fold.ambush is not None or len(scene.bouts) == 1
     if 3 * sum(sign.startswith("stray roll") for sign in bout.signs) > len(bout.turns) > marked * 2:
         return False
+    if (
+        not marked
+        and not bout.figures
+        and len(bout.turns) < 3
+        and not all(one.sheet_known for one in bout.people.values())
+    ):
+        return False  # a stray verb or two, in a thread where somebody has a sheet
     sheets = [person.sheet for person in bout.people.values()]
     pairs = sum(1 for plan in actions if plan.points) >= 1.5 * len(bout.turns)
     signs = (

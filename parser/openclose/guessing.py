@@ -75,7 +75,7 @@ def is_sent_at(clause: Clause, people: list[Person]) -> bool:
         for at in clause.span[:-1]
         if text.words[at].text in ("в", "во", "по", "at")
         and (
-            text.word(at + 1).text in ("него", "нее", "нему", "ней", "him", "her")
+            text.word(at + 1).text in ("него", "нее", "нему", "ней", "him", "her", "his")
             or text.word(at + 1).text.startswith(stems)
         )
     ]
@@ -99,9 +99,19 @@ def _is_priced_thing(clause: Clause, last: Deed) -> bool:
 def guessed_move(clause: Clause, people: list[Person]) -> list[Deed]:
     """The writer does something to a cell, with no weapon and nobody in the way."""
     squares = clause.squares()
-    if clause.voice is not Voice.FIRST or clause.supposed or people or len(squares) != 1 or is_talk(clause):
+    if (
+        clause.voice is not Voice.FIRST
+        or clause.supposed
+        or people
+        or len(squares) + clause.has("contact") != 1
+        or is_talk(clause)
+    ):
         return []
-    if clause.has(*_PEACEFUL, *_STATUS, *_MEANS, "origin", "you", "they", "hand", "wall") or _has_instrument(clause):
+    if (
+        clause.has(*_PEACEFUL, *_STATUS, *_MEANS, "origin", "hand", "wall")
+        or (squares and clause.has("you", "they"))
+        or _has_instrument(clause)
+    ):
         return []
     return [Deed(Kind.MOVE, clause, clause.span.start, Firmness.LIKELY, noun=True, doubted=True)]
 

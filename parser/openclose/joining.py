@@ -137,7 +137,10 @@ def _lone_opponent(scene: Scene, entry: Entry, actor: Person) -> Person | None:
     free = [one for one in free if not actor.sheet.side or one.sheet.side != actor.sheet.side]
     with_sheets = [one for one in free if one.sheet_known or one.sheet.hp]
     following = (later.person for later in scene.entries[entry.place + 1 : entry.place + 3] if later.has("strike"))
-    likeliest = with_sheets or [one for one in following if one and one is not actor][:1] or free
+    posts_next = [
+        one for one in with_sheets if one is scene.entries[min(entry.place + 1, len(scene.entries) - 1)].person
+    ]
+    likeliest = posts_next or with_sheets or [one for one in following if one and one is not actor][:1] or free
     return likeliest[-1] if likeliest else None
 
 

@@ -67,9 +67,13 @@ def merge(last: Deed, deed: Deed) -> None:
     if deed.kind is Kind.COVER or deed.ability:
         last.count = last.count if last.ability else 1
         last.kind, last.ability, last.unlisted = deed.kind, deed.ability, deed.unlisted
-    if deed.counted and not (last.ability and deed.clause.has("action")):
+    if deed.counted and not (last.ability and not deed.clause.has("twice", "thrice", "times")):
         last.count, last.counted = deed.count, True
-    if deed.reach in ("melee", "ranged") and (deed.firmness >= last.firmness or last.reach in ("", "melee?")):
+    if (
+        deed.reach in ("melee", "ranged")
+        and not last.clause.has("shoot")
+        and (deed.firmness >= last.firmness or last.reach in ("", "melee?"))
+    ):
         last.reach = deed.reach
     last.told &= deed.told or (deed.noun and not deed.ability)
     last.doubted, last.guessed = last.doubted and deed.doubted, last.guessed and deed.guessed

@@ -46,15 +46,20 @@ def take_back(scene: Scene, bout: Bout, entry: Entry, actor: Person, parts: list
         or (c.has("takeback") and c.has("me", "action"))
     ]
     replacing = [c for c in clauses if c.has("instead") and c.voice is not Voice.TOLD]
+    if bout.undone_by is actor:
+        return False  # what it would replace is gone already
     latest = turn is not None and turn is next(bout.latest(TurnTaken))
     if turn is None or not (undoing or (replacing and (latest or not bout.is_due(actor)))):
         return False
     if any(action.roll_count for action in actions):
         return False  # what has been rolled for cannot be taken back
-    if any(half.closes for half in parts) and bout.is_due(actor) and not latest:
+    moved_on = turn.round < bout.fold.rounds and not replacing and any(half.declares() for half in parts)
+    if (moved_on or any(half.closes for half in parts)) and bout.is_due(actor) and not latest:
         return False
     allowed = actor.sheet.actions or 2
     meant = [action for clause in undoing or replacing for action in _meant(clause, actions, actor)]
+    if not (meant or replacing) and any(one.entry.by_gm and one.round >= turn.round for one in bout.figures):
+        return False  # a turn that the GM has counted is not undone in passing
     old = [
         deed
         for deed in parts[0].deeds
@@ -66,6 +71,7 @@ def take_back(scene: Scene, bout: Bout, entry: Entry, actor: Person, parts: list
         return False
     if not meant and (undoing or choosing.points(fresh) >= allowed) and latest:
         bout.remove_turn(turn)
+        bout.undone_by = actor
         parts[0].listing.deeds = fresh
         return False
     kept = [action for action in actions if action not in meant]
@@ -91,7 +97,7 @@ def void(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage]) ->
                 continue
             person = _subject(scene, bout, entry, passage)
             turn, actions = bout.last_turn(person.name) if person else (None, [])
-            if not person or not turn:
+            if not person or not turn or person is bout.undone_by:
                 continue
             meant = (
                 _meant(clause, actions, person) or [a for c in passage.clauses for a in _meant(c, actions, person)][:1]

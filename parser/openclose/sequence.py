@@ -57,6 +57,7 @@ class DeedList:
             found = self._elliptic(clause, people, mechanics)
         if not found and not clause.has("open", "close") and (people or not clause.has("round")):
             declared = bool(self._slot) or clause.passage.boxed or self._after_marker(clause)
+            declared |= mechanics and not self.deeds and bool(figures.tally(clause))
             found = guessed_blow(clause, people, self.deeds[-1] if self.deeds else None, declared, known.own_names)
             found = [one for one in found if not (weak and one.doubted)] or guessed_move(clause, people)
         found = found or weak
@@ -64,6 +65,7 @@ class DeedList:
             return
         self._both |= clause.has("both") and not is_talk(clause)
         for deed in found:
+            deed.told |= not deed.noun and _goes_on_with_story(clause)
             wordy = deed.told or (deed.firmness is Firmness.COLOUR and deed.noun and len(clause.span) > 4)
             deed.mechanics = mechanics and (not wordy or clause.passage.boxed or clause.passage.item is not None)
             self._describe(deed, clause, people, alone=len(found) == 1)
@@ -125,8 +127,8 @@ class DeedList:
         ):
             return []
         if clause.has("mirror") and not self.deeds:
-            return [Deed(Kind.ATTACK, clause, clause.span.start, count=2, counted=True, doubted=True)]
-        thrown = clause.voice is Voice.FIRST or (clause.voice is Voice.TOLD and is_sent_at(clause, people))
+            return [Deed(Kind.ATTACK, clause, clause.span.start, count=2, counted=True, doubted=True, guessed=True)]
+        thrown = clause.voice is Voice.FIRST or is_sent_at(clause, people)
         if thrown and clause.has("throw") and (people or clause.has("they", "you")):
             firmness = Firmness.PLAIN if people and clause.has("onto", "each") else Firmness.LIKELY
             return [
@@ -193,7 +195,10 @@ class DeedList:
         ):
             deed.firmness = Firmness.LIKELY
         if (count := figures.tally(clause) if blows else figures.count(clause)) and (alone or deed.kind is Kind.ATTACK):
-            if not (deed.ability and (clause.has("action") or text.means(deed.at, "twice", "thrice"))):
+            if not deed.ability or (
+                (clause.has("twice", "thrice", "times") or "×" in text.raw or "x2" in text.raw or "х2" in text.raw)
+                and not text.means(deed.at, "twice", "thrice")
+            ):
                 deed.count, deed.counted = count, True
         deed.slot, self._slot = self._slot, None
         listed = deed.mechanics and text.word(clause.span.start - 1).text == ";"
@@ -282,6 +287,13 @@ class DeedList:
             self.opening_gap = gap if self.opening_gap is None else self.opening_gap
         elif (move.gap is None or clause.has("distance")) and (gap or move.clause.passage is clause.passage):
             move.gap, move.firmness = gap, Firmness.PLAIN
+
+
+def _goes_on_with_story(clause: Clause) -> bool:
+    """ "She ducks, lunges and stabs": an English verb shows its voice only beside its subject."""
+    earlier = (one for one in clause.passage.clauses if one.span.start < clause.span.start)
+    verbal = clause.voice is Voice.TERSE and clause.words[0].text.isascii() and clause.words[0].text.endswith("s")
+    return verbal and any(one.voice is Voice.TOLD for one in earlier)
 
 
 def _lacks_its_cell(last: Deed, clause: Clause) -> bool:

@@ -22,10 +22,14 @@ def stated_totals(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Pas
         for passage in line:
             numbers = [figures.round_number(one, marked=one.has("talk")) for one in passage.clauses if not one.aside]
             about = next((number for number in numbers if number is not None), about)
-            for total in status.totals(passage, scene.mentions(passage, bout), scene.parties(entry, bout)):
+            parties, named = scene.parties(entry, bout), scene.named([passage], bout)
+            if len(named) == 1 and named[0] is not entry.person:
+                parties = parties._replace(third=named[0])
+            for total in status.totals(passage, scene.mentions(passage, bout), parties):
                 closed = bout.fold.rounds - bout.fold.order.open
                 if (
                     total.plain
+                    and (total.hp != 1 or total.clause.has("hp") or "1" in passage.quote)  # "the big one"
                     and total.subject.name in bout.people
                     and (about is None or about >= closed or not entry.by_gm)
                 ):
@@ -111,7 +115,10 @@ def _is_passing_figure(bout: Bout, total: Total) -> bool:
         return hp - harm <= total.hp <= min(fold.combatants[name].max_hp or hp, hp + cure)
     passage = total.clause.passage
     explains = any(
-        figures.slot(one) or one.has("heal") or (one.has("talk") and not one.has("left")) for one in passage.clauses
+        figures.slot(one)
+        or one.has("heal")
+        or (one.has("talk") and not one.has("left") and figures.round_number(one, marked=True) is None)
+        for one in passage.clauses
     )
     halfway = [change.hp for change in fold.ledger if change.name == name and change.round == fold.rounds]
     return explains and not total.maximum and total.hp in halfway

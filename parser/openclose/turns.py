@@ -9,6 +9,7 @@ from parser.openclose.declaring import Declarer
 from parser.openclose.deeds import Deed, Firmness, ability_at
 from parser.openclose.halves import Half
 from parser.openclose.scene import Scene
+from parser.prose.clauses import Voice
 from parser.prose.posters import Entry
 from parser.roster import Person
 
@@ -24,6 +25,12 @@ def is_turn(bout: Bout, actor: Person, half: Half) -> bool:
         return due and bool(announced or passes or half.listing.missed)
     if _rolls_for_cover(bout, actor, half):
         return False
+    if (
+        not (due or half.marked)
+        and half.has("stopped")
+        and all(d.clause.voice is Voice.TERSE and not (d.targets or d.cell) for d in half.deeds if d.firmness)
+    ):
+        return False  # it tells how the last round went
     if half.marked or half.declares():
         return True
     if half.has("surrender"):
@@ -90,6 +97,7 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
     for action in declarer.actions(deeds, doubts):
         bout.add(action, entry.place)
     bout.silent.clear()
+    bout.undone_by = None
     bout.ended = bout.sealed = bout.murky = False
     bout.turns.append(entry)
     if (
@@ -195,10 +203,14 @@ def _comes_late(bout: Bout, actor: Person, half: Half) -> bool:
 def _read_silence_as_turn(bout: Bout, actor: Person, half: Half) -> None:
     """The one who was due did post, though no action was found: that may have been their turn."""
     order = bout.fold.order
-    if half.opens and not order.open:
+    if (half.opens and not order.open) or not bout.fold.can_act(actor.name):
         return
     for foe in bout.foes(actor):
-        if (entry := bout.silent.pop(foe, None)) and bout.is_due(foe):
+        if (
+            (entry := bout.silent.pop(foe, None))
+            and bout.is_due(foe)
+            and (half.closes or entry.place in bout.passed_over or half.number is None)
+        ):
             take_unread_turn(bout, entry)
 
 
@@ -223,7 +235,12 @@ def _as_the_sheet_allows(bout: Bout, actor: Person, half: Half, number: int) -> 
     def is_scenery(deed: Deed) -> bool:
         uses = bout.fold.order.uses.get((actor.name, deed.key[1]))
         cooling = uses and deed.ability and number <= uses[-1].round + (deed.ability.cooldown or 0)
-        return bool(cooling) and deed.told and not (deed.targets or deed.clause.text.words[deed.at].capital)
+        return (
+            bool(cooling)
+            and deed.clause.voice is not Voice.FIRST
+            and not deed.mechanics
+            and not (deed.targets or deed.clause.text.words[deed.at].capital)
+        )
 
     return [deed for deed in half.deeds if not is_scenery(deed)]
 

@@ -156,6 +156,29 @@ def test_a_claim_to_have_stopped_both_blows_is_one_slip(turn):
     assert levels(*ROUND_ONE[:-1], f"Рысь: {turn}") == [("defence-too-slow", "violation")]
 
 
+@pytest.mark.parametrize(
+    ("turn", "deeds"),
+    [
+        ("Два шага: A2, A1. Поигрываю молотом, но пока не бью.", ["move A2", "move A1"]),
+        ("Рысь выстрелила. Потирая задетое камнем колено, она отошла на A2.", ["attack", "move A2"]),
+        ("She steps into C2 and fires.\nOOC: round 2, move + ranged attack.", ["move C2", "attack"]),
+        ("I shoot him, and shoot again over the top of the shield.", ["attack", "attack"]),
+        ("— Держись! раунд 2: два выстрела", ["attack", "attack"]),
+    ],
+)
+def test_story_round_a_turn_adds_nothing_to_it(turn, deeds):
+    assert deeds_of(*ROUND_ONE, f"Рысь: {turn}") == deeds
+
+
+def test_a_gm_who_agrees_to_a_takeback_voids_nothing_more():
+    lines = ("Рысь: Открываю: два выстрела.", "Рысь: Отменяю ход.", "Мастер: Рысь, пост не считается.")
+    assert [one.hp for one in fight_of(*ROUND_ONE, *lines).combatants] == [14, 14]
+
+
+def test_a_stray_verb_at_a_party_is_no_fight():
+    assert not fights_of(*ON_A_MAP[:1], "Сова: Бью ложкой по чашке. Мне 18 лет!", "Рысь: Стреляю у Совы конфету.")
+
+
 def test_a_fight_in_a_plain_chat_log_is_read():
     thread = thread_of(*ROUND_ONE)
     spoken = replace(thread, posts=tuple(replace(post, mode=Mode.SPEECH) for post in thread.posts))
