@@ -23,7 +23,7 @@ def fit_to_turn(scene: Scene, exchange: Exchange) -> None:
         return
     elif scene.owner is not actor:
         _cover_off_turn(scene, exchange, turn)
-    elif Doubt.COST in deed.doubts and turn.spent(Cost.MAIN) and not turn.spent(Cost.BONUS):
+    elif "off-hand" in exchange.texts[0] and turn.spent(Cost.MAIN) and not turn.spent(Cost.BONUS):
         if any(ability.cost == "bonus" and ability.kind == "attack" for ability in actor.sheet.ability):
             deed.cost = Cost.BONUS
 

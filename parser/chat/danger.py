@@ -2,35 +2,43 @@
 
 from collections.abc import Sequence
 
+from parser.chat.deeds import MEANS
 from parser.text import Text
 
 Harm = tuple[int, int, int]  # at least, most likely, at most
 HARMLESS: Harm = (0, 0, 0)
 UNLIKELY_TO_WOUND: Harm = (0, 0, 2)
 ANY_AMOUNT = 99
+_ARTICLE_AND_EPITHET = 2  # words between "with" and its noun
 
 
 def is_armed(text: Text, blow: int) -> bool | None:
     """Whether the blow is dealt with a real weapon or spell. None where the words do not say."""
     if "training" in text:
         return False
-    blunt = [
-        at
-        for at in text.places("blunt")
-        if not text.means(at - 1, "overhead", "from", "each") or text.means(at, "strike")
-    ]
-    if cuts := text.places("cut", "shoot"):
-        blunt = [at for at in blunt if at > cuts[0] and not text.means(at, "body")]
-    sharp = text.places("weapon", "spell", "scroll")
+    blunt, sharp = _blunt_means(text), text.places("weapon", "spell", "scroll")
     if blunt and sharp:
-        means = [at for at in (*blunt, *sharp) if text.words[at].is_likely("ablt") or text.means(at, "strike")] or [
-            *blunt,
-            *sharp,
-        ]
-        return min(means, key=lambda at: (at < blow, abs(at - blow))) in sharp
+        named = (*blunt, *sharp)
+        means = [at for at in named if _is_instrument(text, at)] or [at for at in named if text.means(at, "strike")]
+        return min(means or named, key=lambda at: (at < blow, abs(at - blow))) in sharp
+    if blunt and not any(_is_instrument(text, at) for at in blunt) and _names_unknown_means(text):
+        return None
     if blunt:
         return text.means(blow, "shoot") and not text.means(blow, "blunt")
     return True if sharp or text.any("cut", "shoot", "cast") else None
+
+
+def _blunt_means(text: Text) -> list[int]:
+    """A knee or a foot may only be what the attacker stands on, or where a blade lands."""
+    places = text.places("blunt")
+    if cuts := text.places("cut", "shoot"):
+        places = [at for at in places if at > cuts[0] and not text.means(at, "body", "strike")]
+    return [at for at in places if not text.means(at - 1, "overhead", "from", "each") or text.means(at, "strike")]
+
+
+def _is_instrument(text: Text, at: int) -> bool:
+    lead = text.words[max(text.clause(at).start, at - _ARTICLE_AND_EPITHET - 1) : at + 1]
+    return text.words[at].is_likely("ablt") or any(word.text == "with" for word in lead)
 
 
 def harm(
@@ -62,7 +70,11 @@ def harm(
 
 
 def _names_unknown_means(text: Text) -> bool:
-    return any(word.is_likely("NOUN", "ablt") and not word.senses for word in text.words)
+    return any(
+        (word.is_likely("NOUN", "ablt") and not word.senses)
+        or (word.text == "with" and not text.within(range(at, text.clause(at).stop), *MEANS, "body", "heavy"))
+        for at, word in enumerate(text.words)
+    )
 
 
 def _lands_elsewhere(text: Text) -> bool:

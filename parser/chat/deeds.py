@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from domain.cast import Ability
 from domain.events import Cost, Doubt, Kind, Mark
 from parser.text import EDGE, Text
+from parser.vocabulary import Word
 
 MEANS = ("weapon", "blunt", "spell")
 _OBJECT_REACH = 4
@@ -97,15 +98,13 @@ def hits_a_thing(text: Text, blow: int) -> bool:
     if text.any("him", "her", "you", "foe", "body", "armour", "opportunity", "manner"):
         return False
     later = (text.word(at) for at in range(blow + 1, blow + _OBJECT_REACH + 1))
-    word = next(
-        (
-            one
-            for one in later
-            if not ("weapon" in one.senses or one.is_likely("ADJF") or one.text in ("по", "в", "на"))
-        ),
-        EDGE,
-    )
+    word = next((one for one in later if not _leads_to_object(one)), EDGE)
     return not word.senses and word.is_likely("NOUN", "inan") and (word.may_be("accs") or word.may_be("datv"))
+
+
+def _leads_to_object(word: Word) -> bool:
+    is_epithet = word.is_likely("ADJF") or word.is_likely("PRTF")
+    return is_epithet or word.text in ("по", "в", "на") or not set(MEANS).isdisjoint(word.senses)
 
 
 def _only_handles(text: Text, means: list[int]) -> bool:
@@ -144,8 +143,6 @@ def _attack(text: Text, at: int) -> Deed:
     deed, said = Deed(Kind.ATTACK, at), text.said
     if "sand" in said or ("scroll" in said and "quick" in said):
         deed.cost = Cost.EITHER
-    elif "off-hand" in said:
-        deed.doubts.add(Doubt.COST)
     if _is_ranged(text):
         deed.marks.add(Mark.RANGED)
     if "push" in said:

@@ -117,7 +117,7 @@ def _is_a_move(emote: Emote, deed: Deed) -> bool:
         return False
     if not scene.is_up(actor):
         deed.doubts |= set() if Mark.AWAY in deed.marks else {Doubt.KIND}
-        return True
+        return Mark.AWAY in deed.marks or not text.any("down", "collapse")
     if scene.stance(actor).held:
         return Mark.AWAY in deed.marks and not emote.leads_in
     return scene.owner is actor

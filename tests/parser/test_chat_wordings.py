@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chat import DUEL, HIT, MISS, REPLY, accusations, fight_of, findings, hp
+from tests.chat import DUEL, HIT, MISS, REPLY, accusations, fight_of, fights_of, findings, hp
 
 RUN = "Остап: /me бежит к Ганне 5 блоков"
 
@@ -140,3 +140,21 @@ def test_a_hold_ends_in_whatever_words(parting):
 )
 def test_a_blows_price_comes_from_its_own_words(blow, left):
     assert hp(fight_of(*DUEL, f"Остап: /try {blow} Успех", REPLY))["Ганна"] == left
+
+
+@pytest.mark.parametrize(
+    "blow",
+    [
+        "рублю Ганну с колена",
+        "с колена тычу в Ганну ножом",
+        "backhands her with the drain auger",
+        "sticks her with a bradawl",
+    ],
+)
+def test_a_blow_is_harmless_only_where_its_means_is_known_to_be(blow):
+    fight = fight_of(*DUEL, f"Остап: /try {blow} Успех", "Ганна: (( у меня 2 хп ))", REPLY)
+    assert (hp(fight)["Ганна"], findings(fight)) == (2, [])
+
+
+def test_dice_for_a_chore_and_a_fist_on_a_thing_are_no_fight():
+    assert not fights_of(*DUEL, "Остап: /try бьёт кулаком по заевшему приёмнику Успех")
