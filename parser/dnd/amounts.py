@@ -4,7 +4,8 @@ from itertools import combinations
 
 from domain.events import Cost, Doubt, Harm, Kind
 from parser.dnd import writing
-from parser.dnd.acts import actor_of, aim, declare, senses_in
+from parser.dnd.acts import actor_of, declare, senses_in
+from parser.dnd.aiming import aim
 from parser.dnd.damage import cloud
 from parser.dnd.says import Marker, Say
 from parser.dnd.sheets import damage_types

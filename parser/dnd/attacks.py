@@ -1,17 +1,22 @@
-"""An attack roll: its cost, its weapon, its second die, and the cover and range that its words give."""
+"""An attack roll: its cost, its weapon and its second die."""
 
 from domain import dice
 from domain.events import Condition, ConditionStated, Cost, Doubt, Kind, Mark
-from parser.dnd.acts import aim, senses_in, take_act
+from parser.dnd.acts import senses_in, take_act
+from parser.dnd.aiming import aim
 from parser.dnd.conditions import lift
 from parser.dnd.deeds import ARMED
+from parser.dnd.ground import cannot_see, note_ground, note_water
 from parser.dnd.says import Marker
 from parser.dnd.story import Act, Story, Stretch
 from parser.dnd.writing import hit
 from parser.roster import Person
 
 EDGES = {"advantage": Mark.ADVANTAGE, "disadvantage": Mark.DISADVANTAGE}
-_COVERS = {"cover-2": 2, "cover-5": 5}
+_OF_A_WEAPON = frozenset(
+    {"magic", "ranged", "unarmed", "light", "heavy-weapon", "long-reach", "shoot", "throw", "multi", "weapon"}
+    | {"streamlined"}
+)
 
 
 def read_attack(story: Story, window: Stretch, marker: Marker, actor: Person, last: Act | None) -> Act:
@@ -24,42 +29,9 @@ def read_attack(story: Story, window: Stretch, marker: Marker, actor: Person, la
         return repeats
     if "my-turn" in own and not state.unfinished:
         state.turn = None
-    weapon = (
-        own
-        if own & {*ARMED} - {"to-hit", "strike"}
-        else lead
-        if lead & {*ARMED} - {"to-hit", "strike"}
-        else last.senses
-        if last
-        else own
-    )
-    senses = own | {
-        sense
-        for sense in weapon
-        if sense.startswith(("type-", "range-"))
-        or sense
-        in (
-            "magic",
-            "ranged",
-            "unarmed",
-            "light",
-            "heavy-weapon",
-            "long-reach",
-            "shoot",
-            "throw",
-            "multi",
-            "weapon",
-            "streamlined",
-        )
-    }
-    if story.under_water and not actor.creature:
-        drags = bool(senses & {"heavy-weapon", "light"}) and not (senses | lead) & {"streamlined"}
-        story.tell(
-            ConditionStated(
-                **story.source(story.under_water), subject=actor.name, condition=Condition.HINDERED, holds=drags
-            )
-        )
-    is_blind = "unseen" in window.say.text and "unseen" in near and not actor.creature
+    senses = own | _weapon(own, lead, last)
+    note_water(story, actor, senses, lead)
+    is_blind = not actor.creature and cannot_see(story, window)
     if is_blind:
         story.tell(ConditionStated(**story.source(window.say), subject=actor.name, condition=Condition.HINDERED))
     act = take_act(story, window, actor, (Kind.ATTACK,), _cost(story, actor, own, near, lead, senses), senses)
@@ -70,18 +42,21 @@ def read_attack(story: Story, window: Stretch, marker: Marker, actor: Person, la
     if actor in story.invited and "opportunity" not in near:
         act.doubts.add(Doubt.COST)
     story.invited.discard(actor)
-    act.marks |= {Mark.BY_ABILITY} if state.in_form else set()
     act.repeats, act.d20s, act.words = repeats, [marker], window
     act.senses |= {"to-hit"} if lead & {*ARMED, "shoot"} or act.cost is not Cost.MAIN else set()
     act.rolled_as = 1 + max(one.rolled_as for one in story.recent())
-    act.total, act.natural = reading(marker)
-    _mark(act, marker, own, near)
-    if Mark.UNARMED in act.marks and "unarmed" not in own and not _strikes_unarmed(story.lead):
-        act.marks.discard(Mark.UNARMED)
+    _mark(story, act, own, near)
+    _read_totals(act, marker)
     if not act.blows or story.named(window.say, window.span):
         aim(story, act, window)
-    _note_ground(act, [window, *story.lead[-2:]])
+    note_ground(act, [window, *story.lead[-2:]])
     return act
+
+
+def _weapon(own: set[str], lead: set[str], last: Act | None) -> set[str]:
+    """What the roll's label says of it, or else the words before, or else the attacker's last attack."""
+    named = next((one for one in (own, lead) if one & {*ARMED} - {"to-hit", "strike"}), last.senses if last else own)
+    return {sense for sense in named if sense in _OF_A_WEAPON or sense.startswith(("type-", "range-"))}
 
 
 def _is_rolled_again(story: Story, last: Act, window: Stretch, marker: Marker, near: set[str]) -> bool:
@@ -127,20 +102,27 @@ def _cost(story: Story, actor: Person, own: set[str], near: set[str], lead: set[
     return Cost.FREE if attacks and "magic" in senses and "multi" in senses | attacks[-1].senses else Cost.MAIN
 
 
-def _mark(act: Act, marker: Marker, own: set[str], near: set[str]) -> None:
-    senses, expression = act.senses, marker.expression
+def _mark(story: Story, act: Act, own: set[str], near: set[str]) -> None:
+    senses = act.senses
     named = {"opportunity": Mark.OPPORTUNITY, "offhand": Mark.OFFHAND, "magic": Mark.SPELL, "unarmed": Mark.UNARMED}
     act.marks.update(mark for sense, mark in named.items() if sense in senses)
     act.marks.update(mark for sense, mark in EDGES.items() if sense in own or (sense in near and not own & {*EDGES}))
     if "opportunity" in near and act.cost is Cost.REACTION:
         act.marks.add(Mark.OPPORTUNITY)
-    if senses & {"weapon", "light", "heavy-weapon", "magic", "shoot", "ranged"}:
+    is_armed = senses & {"weapon", "light", "heavy-weapon", "magic", "shoot", "ranged"}
+    if is_armed or not ("unarmed" in own or _strikes_unarmed(story.lead)):
         act.marks.discard(Mark.UNARMED)
     if senses & {"bonus-weapon", "style", "multi"} and ("multi" not in senses or act.cost is not Cost.MAIN):
         act.marks.add(Mark.BY_ABILITY)
+    if story.states[act.actor].in_form:
+        act.marks.add(Mark.BY_ABILITY)
     if act.repeats:
         act.marks.add(Mark.REPEATS)
-    faces = marker.roll.faces if marker.roll else ()
+
+
+def _read_totals(act: Act, marker: Marker) -> None:
+    act.total, act.natural = reading(marker)
+    expression, faces = marker.expression, marker.roll.faces if marker.roll else ()
     if act.total is None and expression and expression.flats and len(faces) == 2 and act.marks & {*EDGES.values()}:
         act.natural = min(faces) if Mark.DISADVANTAGE in act.marks else max(faces)
         act.total = act.natural + expression.modifier
@@ -159,28 +141,6 @@ def _strikes_unarmed(lead: list[Stretch]) -> bool:
         for one in lead
         for at in one.say.places(one.span, "unarmed")
     )
-
-
-def _note_ground(act: Act, stretches: list[Stretch]) -> None:
-    """Cover and range, as the attack's own words give them."""
-    for stretch in stretches:
-        text = stretch.say.text
-        act.cover += next((bonus for sense, bonus in _COVERS.items() if stretch.has(sense) and not act.cover), 0)
-        if stretch.has("cover", "boost") or (stretch.say.marked("ac", stretch.span) and stretch.has(*_COVERS)):
-            act.doubts.add(Doubt.OUTCOME)
-        if stretch.has("cover-total") and not stretch.has("me", "move", "mine"):
-            act.marks.add(Mark.TOTAL_COVER)
-            act.doubts |= set() if stretch is stretches[0] else {Doubt.AMOUNT}
-        for at, marker in stretch.say.marked("feet", stretch.span):
-            is_range = text.within(range(at - 3, at), "afar") or text.word(at + 1).text == "away"
-            if is_range and act.distance is None and not any(one.has("move") for one in stretches):
-                act.distance = marker.value
-                stays = any(place in one.span for one in stretches for place in one.say.text.denied.get("move", ()))
-                act.doubts |= (
-                    set()
-                    if stays or stretch is stretches[0] or act.senses & {"ranged", "shoot", "range-60"}
-                    else {Doubt.AMOUNT}
-                )
 
 
 def add_die(act: Act, marker: Marker, senses: set[str]) -> None:

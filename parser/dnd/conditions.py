@@ -17,7 +17,7 @@ _CONDITIONS = {
     "hindered": Condition.HINDERED,
     "exposed": Condition.EXPOSED,
 }
-_COVERS = {"cover-2": 2, "cover-5": 5, "cover": 0}
+COVERS = {"cover-2": 2, "cover-5": 5}
 
 
 def read_conditions(story: Story, say: Say, sentence: range) -> None:
@@ -105,7 +105,7 @@ def _ground(story: Story, say: Say, sentence: range) -> None:
         story.under_water = say
     if say.person and text.within(sentence, "mount"):
         story.states[say.person].controls_mount = say
-    for sense, bonus in _COVERS.items() if say.by_gm else ():
+    for sense, bonus in (COVERS | {"cover": 0}).items() if say.by_gm else ():
         for person in (one for at in say.places(sentence, sense) for one in subjects(story, say, at)):
             state = story.states[person]
             state.cover, state.cover_at, state.ac_unsure = bonus, story.place, state.ac_unsure or not bonus

@@ -2,7 +2,8 @@
 
 from domain import dice
 from domain.events import Condition, Cost, DeathSaveRolled, Doubt, InitiativeRolled, Kind, Mark
-from parser.dnd.acts import actor_of, aim, label_of, senses_in, take_act
+from parser.dnd.acts import actor_of, label_of, senses_in, take_act
+from parser.dnd.aiming import aim
 from parser.dnd.attacks import EDGES, add_die, read_attack, reading
 from parser.dnd.conditions import lift
 from parser.dnd.deeds import ARMED

@@ -4,7 +4,8 @@ from itertools import dropwhile, takewhile
 
 from domain.events import Cost, Doubt, HealingDone, HpClouded, Kind, TempHpGranted
 from parser.dnd import writing
-from parser.dnd.acts import actor_of, aim, senses_in, take_act
+from parser.dnd.acts import actor_of, senses_in, take_act
+from parser.dnd.aiming import aim
 from parser.dnd.says import Marker, Say
 from parser.dnd.sheets import damage_types
 from parser.dnd.story import Act, Blow, Story, Stretch

@@ -1,9 +1,11 @@
-"""Deeds that are declared in words: labelled actions, the standard actions, features, and movement."""
+"""Deeds that are declared in words: labelled actions, the standard actions, features and reactions."""
 
 from itertools import pairwise
 
 from domain.events import Condition, ConditionStated, Cost, Doubt, Kind, Mark
-from parser.dnd.acts import LABELS, aim, declare, label_of, senses_in
+from parser.dnd.acts import LABELS, declare, label_of, senses_in
+from parser.dnd.aiming import aim
+from parser.dnd.moves import read_moves
 from parser.dnd.says import Say
 from parser.dnd.story import Act, Story, Stretch
 from parser.roster import Person
@@ -41,12 +43,12 @@ def read_deeds(story: Story, say: Say, sentence: range, actor: Person) -> None:
     else:
         for part in _parts(say, sentence):
             _deed(story, Stretch(say, part), actor)
-    _moves(story, say, sentence, actor)
+    read_moves(story, say, sentence, actor)
 
 
 def _parts(say: Say, sentence: range) -> list[range]:
     """The sentence, cut before each label after the first. What stands by a roll is read with that roll."""
-    text, labels = say.text, [at for at in say.text.places(*LABELS) if at in sentence]
+    text, labels = say.text, say.places(sentence, *LABELS)
     if say.is_command or (sentence and text.asks(sentence.start)):
         return []
     cuts = sorted(
@@ -125,7 +127,7 @@ def _casts_shield(story: Story, stretch: Stretch, actor: Person) -> bool:
 def _names_a_deed(stretch: Stretch, senses: set[str]) -> bool:
     """A label that looks back at a deed, or declines to spend one, names none."""
     text = stretch.say.text
-    at = next(place for place in text.places(*LABELS) if place in stretch.span)
+    at = stretch.say.places(stretch.span, *LABELS)[0]
     if (
         text.means(at + 1, "not", "refuse")
         or text.means(at - 1, "me", "mine")
@@ -186,59 +188,3 @@ def _reaction(story: Story, say: Say, actor: Person, senses: set[str]) -> None:
                 True,
                 None if "lessens" in senses and blow.final_say and blow.final_say.by_gm else blow.final,
             )
-
-
-def _moves(story: Story, say: Say, sentence: range, actor: Person) -> None:
-    text, state = say.text, story.states[actor]
-    if say.by_gm or text.within(sentence, "opportunity", "reaction", "teleport", "you"):
-        return
-    lengths = [(at, marker.value) for at, marker in say.marked("feet", sentence)]
-    legs = [
-        (at, feet)
-        for at, feet in lengths
-        if (not text.means(at - 1, "afar") and text.word(at + 1).text not in ("away", "apart"))
-        or text.within(range(at - 3, at), "away")
-    ]
-    legs = [
-        (at, feet)
-        for at, feet in legs
-        if text.within(range(sentence.start, at), "move", "rise", "mounting", "dash")
-        and not text.within(text.clause(at), "left", "shove", "throw", "riding")
-    ]
-    rises = text.within(sentence, "mounting") or (
-        text.within(sentence, "rise") and (state.prone or text.within(sentence, "prone", "halved"))
-    )
-    has_risen = any(act.kind is Kind.MOVE and act.say.post is say.post for act in state.turn or ()) or any(
-        one.marked("feet") and one.text.any("rise", "mounting") for one in story.post_says if one is not say
-    )
-    if (
-        rises
-        and not has_risen
-        and not any(
-            text.word(at - 1).text == "(" or text.within(range(at - 2, at), "rise", "mounting") for at, _ in legs
-        )
-    ):
-        state.prone = False
-        declare(story, say, actor, Kind.MOVE, Cost.FREE, set()).marks.add(Mark.HALF_MOVE)
-    for at, feet in legs:
-        earlier = [act for act in state.turn or () if act.kind is Kind.MOVE and act.distance]
-        adds = text.within(range(at - 5, at), "more", "and") or any(act.say is say for act in earlier)
-        if text.within(range(at - 2, at), "in-all") or (
-            earlier and not adds and feet in (earlier[-1].distance, sum(act.distance or 0 for act in earlier))
-        ):
-            continue
-        act = declare(story, say, actor, Kind.MOVE, Cost.FREE, set())
-        act.distance, state.prone = feet, False
-        act.marks |= {Mark.AWAY} if text.within(sentence, "away") else set()
-        act.doubts |= (
-            {Doubt.AMOUNT}
-            if earlier
-            and not adds
-            and not text.within(sentence, "rise")
-            and not any("rise" in one.say.text for one in earlier)
-            else set()
-        )
-        if text.within(text.clause(at), "rise") or (
-            text.word(at - 1).text == "(" and text.within(range(at - 4, at), "rise")
-        ):
-            act.doubts.add(Doubt.TARGET)  # standing up leaves no hold

@@ -1,95 +1,27 @@
-"""Finding the names of a fight: numbered packs, tags such as W2, and the heads of stat lines and of the order."""
+"""Finding the names of a fight: the heads of stat lines and of the order."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
 
 from parser import strangers
 from parser.dnd.says import MARK, TAG_SUFFIX, Say
 from parser.dnd.sheets import CLASSES, hp_totals
-from parser.morphology import nominative
 from parser.roster import Roster
 from parser.text import Text
 from parser.vocabulary import Word
 
+# A capitalised word with one of these senses heads a line of mechanics, and names nobody.
 _TERMS = frozenset(
-    {
-        "main",
-        "bonus",
-        "reaction",
-        "resource",
-        "save",
-        "in-all",
-        "damage",
-        "to-hit",
-        "contest",
-        "level",
-        "healing",
-        "left",
-        "surge",
-    }
-    | {
-        "hp",
-        "round",
-        "order",
-        "initiative",
-        "sheet",
-        "me",
-        "mine",
-        "him",
-        "her",
-        "you",
-        "everyone",
-        "and",
-        "each",
-        "at",
-        "turn",
-    }
-    | {
-        "success",
-        "failure",
-        "cite",
-        "move",
-        "temporary",
-        "death-save",
-        "skill",
-        "speed",
-        "from",
-        "not",
-        "if",
-        "hit-call",
-        "style",
-    }
-)
-_FUNCTION_WORDS = frozenset(
-    {
-        "ooc",
-        "оос",
-        "status",
-        "статус",
-        "the",
-        "a",
-        "an",
-        "it",
-        "it's",
-        "they",
-        "are",
-        "is",
-        "with",
-        "then",
-        "combat",
-        "now",
-    }
+    {"main", "bonus", "reaction", "resource", "save", "in-all", "damage", "to-hit", "contest", "level", "healing"}
+    | {"left", "surge", "hp", "round", "order", "initiative", "sheet", "me", "mine", "him", "her", "you", "everyone"}
+    | {"and", "each", "at", "turn", "success", "failure", "cite", "move", "temporary", "death-save", "skill", "speed"}
+    | {"from", "not", "if", "hit-call", "style", "not-a-name"}
 )
 _OPENERS = (":", ",", ";", "|", "·", ".", "(", ")", "→", ">", "->", "v", "vs", "is", "")
 _LONGEST_NAME = 3
-_LETTERS = ("ABCD", "АБВГ")
-_DIGITS = tuple("123456789")
 
 
 def find_names(says: list[Say], roster: Roster) -> None:
-    _find_packs(says, roster)
-    _find_lettered(says, roster)
     shapes = {word.text for say in says for word in shapes_in(say)}
     for say in says:
         for at in sorted(set(_heads(say))):
@@ -118,80 +50,13 @@ def shapes_in(say: Say) -> list[Word]:
     return [word for word in nearby if strangers.is_being(word)][:1]
 
 
-def _is_name(word: Word) -> bool:
+def is_name(word: Word) -> bool:
     """On a stat line a name may look like a verb, a class or a weapon."""
-    if (
-        not word.capital
-        or word.number is not None
-        or word.text in _FUNCTION_WORDS
-        or not _TERMS.isdisjoint(word.senses)
-    ):
+    if not word.capital or word.number is not None or not _TERMS.isdisjoint(word.senses):
         return False
     return (
         not word.grammemes or not word.known or word.may_be("NOUN") or (word.may_be("ADJF") and not word.may_be("Apro"))
     )
-
-
-def _find_packs(says: list[Say], roster: Roster) -> None:
-    """A number after a name tells one of a pack if the count starts at 1. Otherwise it is initiative or HP."""
-    numbers: defaultdict[str, set[int]] = defaultdict(set)
-    words = [word for say in says for word in say.text.words if word.lemmas]
-    for say in says:
-        text = say.text
-        for at, word in enumerate(text.words):
-            counted = (
-                text.word(at + 1).text in _DIGITS
-                and text.word(at + 2).text != "/"
-                and not text.means(at + 2, "hp", "damage")
-            )
-            is_tag = word.text.endswith(TAG_SUFFIX)
-            if (
-                counted
-                and (_is_name(word) or strangers.is_being(word))
-                and (not is_tag or say.marked("ac") or hp_totals(say) or "order" in text)
-            ):
-                name = (
-                    word.written
-                    if word.text.isascii() or word.may_be("NOUN", "nomn", "sing") or is_tag
-                    else nominative(word.text)
-                )
-                numbers[name[0].upper() + name[1:]].add(text.words[at + 1].number or 0)
-    for name, seen in numbers.items():
-        is_tag, count = name.endswith(TAG_SUFFIX), next(size for size in range(10) if size + 1 not in seen)
-        if count < 2 - is_tag and not (count and strangers.is_being(says[0].text.vocabulary[name])):
-            continue
-        kinds = [
-            word.text for word in words if is_tag and word.text[0] == name[0].lower() and strangers.is_being(word)
-        ][:1]
-        plurals = [
-            form
-            for kind in (name.lower(), *kinds)
-            if kind.isascii()
-            for form in (kind, kind.removesuffix("s"), f"{kind[:-1]}ies", f"{kind[:-1]}ves")
-        ]
-        for number in range(1, count + 1):
-            full = f"{name[0]}{number}" if is_tag else f"{name} {number}"
-            if not any(
-                len(found.people) == 1 and found.people[0].number == number
-                for found in roster.mentions(Text(f"{name} {number}", says[0].text.vocabulary), ())
-            ):
-                person = roster.known_as(full) or roster.add(full)
-                for alias in (name, *kinds, *plurals):
-                    roster.call(person, alias)
-
-
-def _find_lettered(says: list[Say], roster: Roster) -> None:
-    """Orc A, Orc B."""
-    letters: defaultdict[str, set[str]] = defaultdict(set)
-    for say in says:
-        for word, after in pairwise(say.text.words):
-            if len(after.written) == 1 and after.capital and _is_name(word):
-                letters[word.written].add(after.written)
-    for name, seen in letters.items():
-        for row in (row for row in _LETTERS if seen >= set(row[:2])):
-            for letter in takewhile(seen.__contains__, row):
-                person = roster.known_as(f"{name} {letter}") or roster.add(f"{name} {letter}")
-                roster.call(person, name)
 
 
 def _heads(say: Say) -> Iterator[int]:
@@ -203,9 +68,9 @@ def _heads(say: Say) -> Iterator[int]:
     for at, word in enumerate(text.words):
         before = text.word(at - 1)
         if (
-            not _is_name(word)
+            not is_name(word)
             or text.means(at, "bonus-deed", "reaction-deed", "attack-spell", "halves", "negates", "surge", "healing")
-            or (_is_name(before) and not text.means(at - 1, "me", "mine"))
+            or (is_name(before) and not text.means(at - 1, "me", "mine"))
             or word.text.endswith(TAG_SUFFIX)
         ):
             continue
@@ -290,7 +155,7 @@ def _continues(text: Text, at: int) -> bool:
     of_a_kind = not after.senses or "beast" in after.senses
     is_epithet = after.text.isascii() or after.may_be("NOUN", "nomn", "anim")
     return (
-        _is_name(after)
+        is_name(after)
         or (is_epithet and bool(after.lemmas) and text.word(at + 2).text == "(" and text.word(at + 3).text == MARK)
         or (word.is_likely("ADJF") and after.may_be("NOUN", "nomn"))
         or (word.text.isascii() and of_a_kind and strangers.is_being(after))

@@ -4,7 +4,8 @@ from collections import Counter
 
 from domain.cast import Cast
 from parser.dnd.naming import find_names, shapes_in
-from parser.dnd.says import ANONYMOUS, Say
+from parser.dnd.packs import find_packs
+from parser.dnd.says import Say, is_anonymous
 from parser.dnd.sheets import CLASSES, hp_totals
 from parser.roster import Person, Roster
 from parser.text import Text
@@ -18,8 +19,9 @@ def cast_says(says: list[Say], roster: Roster, cast: Cast) -> None:
     for author in sorted(authors - set(cast.gm)):
         if author in first_parts:
             roster.call(first_parts[author], author)
-        if author.lower() not in ANONYMOUS:
+        if not is_anonymous(author):
             roster.speaker(author)
+    find_packs(says, roster)
     find_names(says, roster)
     gms = _gms(says, roster, cast)
     played = {author: roster.known_as(author) for author in authors - gms}

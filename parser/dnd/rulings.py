@@ -11,7 +11,7 @@ from domain.events import (
     RoundAnnounced,
     TurnClaimed,
 )
-from parser.dnd.acts import is_spent
+from parser.dnd.aiming import is_spent
 from parser.dnd.conditions import read_conditions
 from parser.dnd.says import Say
 from parser.dnd.status import subjects
@@ -81,7 +81,7 @@ def read_tally(story: Story, say: Say, sentence: range) -> set[int]:
     counts: dict[str, int] = {}
     places, last = set(), None
     for sense in ("success", "failure"):
-        for at in (place for place in text.said.get(sense, ()) if place in sentence):
+        for at in say.places(sentence, sense):
             colon = text.word(at + 1).text == ":"
             place = next(
                 (
@@ -125,7 +125,7 @@ def read_tally(story: Story, say: Say, sentence: range) -> set[int]:
 def _lives(story: Story, say: Say, sentence: range) -> None:
     text, said = say.text, set()
     for sense, life in _LIVES.items():
-        for at in (place for place in text.said.get(sense, ()) if place in sentence):
+        for at in say.places(sentence, sense):
             if (text.within(text.clause(at), "was", "intends") or text.means(at - 1, "closing")) and sense != "stable":
                 continue
             if sense == "knocked-out" and not say.by_gm:

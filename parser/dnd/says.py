@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 import regex
 from msgspec.structs import replace
@@ -12,9 +13,8 @@ from parser.chat.cutting import lines_of
 from parser.chat.lines import Line
 from parser.roster import Person
 from parser.text import Text
-from parser.vocabulary import Vocabulary
+from parser.vocabulary import Vocabulary, entries
 
-ANONYMOUS = ("аноним", "anonymous", "anon")
 MARK = "¤"
 TAG_SUFFIX = "qq"  # makes a word of the letter in a tag such as W2
 _MEASURES = regex.compile(
@@ -78,6 +78,15 @@ class Say:
         return [(at, one) for at, one in self.markers.items() if one.kind == kind and (span is None or at in span)]
 
 
+def is_anonymous(author: str) -> bool:
+    return author.lower() in _anonymous_names()
+
+
+@cache
+def _anonymous_names() -> frozenset[str]:
+    return frozenset(entry for sense, entry in entries("prose") if sense == "anonymous")
+
+
 def says_of(posts: Iterable[Post], vocabulary: Vocabulary) -> list[Say]:
     lines = [
         line for line in lines_of(posts, vocabulary) if line.author and (line.throws or line.mode is not Mode.ROLL)
@@ -103,7 +112,7 @@ def _say(line: Line, vocabulary: Vocabulary) -> Say:
     masked = _TAG_RANGE.sub(_listed, "".join([*words, quote[done:]]))
     text = Text(_TAG.sub(lambda tag: f"{tag[1].upper()}{TAG_SUFFIX} {tag[2]}", masked), vocabulary)
     places = [at for at, word in enumerate(text.words) if word.text == MARK]
-    author = line.post.account if line.author.lower() in ANONYMOUS and line.post.account else line.author
+    author = line.post.account if is_anonymous(line.author) and line.post.account else line.author
     return Say(line.post, author, line.quote, text, dict(zip(places, found, strict=True)), is_command=bool(answers))
 
 

@@ -8,6 +8,7 @@ from parser.dnd import damage, rulings, status
 from parser.dnd.acts import actor_of, note_subject
 from parser.dnd.deeds import read_deeds
 from parser.dnd.numbers import read_numbers
+from parser.dnd.order import read_order
 from parser.dnd.says import Marker, Say
 from parser.dnd.sheets import hp_totals
 from parser.dnd.story import Story, Stretch
@@ -19,6 +20,7 @@ _LONGEST_ASIDE = 8
 _SMALL_TALK = frozenset(
     {"me", "mine", "again", "and", "but", "at", "each", "from", "afar", "closing", "left", "minutes"}
 )
+_GM_SMALL_TALK = _SMALL_TALK | {"strike", "move", "away"}  # a GM's deed names who does it
 
 
 def read_fight(story: Story, says: list[Say], gaps: Collection[str | None]) -> None:
@@ -41,16 +43,15 @@ def read_fight(story: Story, says: list[Say], gaps: Collection[str | None]) -> N
 
 def _is_chatter(story: Story, post: list[Say]) -> bool:
     """An aside with nothing of the fight in it, which must not part a roll from its call or a turn from its end."""
-    return all(
-        not say.markers
-        and not story.mentions(say)
-        and say.text.said.keys() <= _SMALL_TALK | ({"strike", "move", "away", "number-1"} if say.by_gm else set())
-        and len(say.text.words) <= _LONGEST_ASIDE
-        and all(
-            not word.text[-1].isdecimal() or say.text.means(at + 1, "minutes") for at, word in enumerate(say.text.words)
+    for say in post:
+        text, harmless = say.text, _GM_SMALL_TALK if say.by_gm else _SMALL_TALK
+        has_figure = any(
+            word.text[-1].isdecimal() and not text.means(at + 1, "minutes") for at, word in enumerate(text.words)
         )
-        for say in post
-    )
+        senses = {sense for sense in text.said if not sense.startswith("number-") or not say.by_gm}
+        if say.markers or has_figure or senses - harmless or len(text.words) > _LONGEST_ASIDE or story.mentions(say):
+            return False
+    return True
 
 
 def _close_post(story: Story, post: list[Say]) -> None:
@@ -87,15 +88,10 @@ def _rolls_after_dc(post: list[Say]) -> Iterator[Marker]:
 def _read_say(story: Story, say: Say) -> None:
     text = say.text
     status.read_stats(story, say)
-    used = status.read_order(story, say) | {at for found in story.mentions(say) for at in range(found.at, found.end)}
+    used = read_order(story, say) | {at for found in story.mentions(say) for at in range(found.at, found.end)}
     totals = {figure.at: figure for figure in hp_totals(say) if figure.at not in used}
-    if say.person:
-        story.states[say.person].build.note(
-            text,
-            range(len(text.words))
-            if text.any("mine", "style", "dual-wielder", "brawler", "sharpshooter")
-            else range(0),
-        )
+    if say.person and text.any("mine", "style", "dual-wielder", "brawler", "sharpshooter"):
+        story.states[say.person].build.note(text, range(len(text.words)))
     if say.person and _names_a_magic_weapon(text):
         story.states[say.person].has_magic_weapon = True
     if text.states("takeback") and not say.marked("roll"):

@@ -1,0 +1,43 @@
+"""The order of turns, where the table lists it."""
+
+from domain.events import InitiativeRolled, OrderStated
+from parser.dnd.says import Say
+from parser.dnd.story import Story
+
+
+def read_order(story: Story, say: Say) -> set[int]:
+    """Read a list of the order of turns, and return the places of its numbers."""
+    text = say.text
+    first = (text.places("order", "round") or [len(text.words)])[0]
+    if "order" not in text and len(story.mentions(say, range(first))) > 1 and not say.marked("ac"):
+        first = 0  # the list may stand before the word "round", or with no heading
+    if (story.acts and "order" not in text) or say.marked("roll"):
+        return set()
+    mentions = [
+        found
+        for found in story.mentions(say, range(first, len(text.words)))
+        if found.at < text.sentence(max(first, min(first + 3, len(text.words) - 1))).stop
+    ]
+    numbers = [
+        next(
+            (
+                at
+                for at in range(found.end, found.end + 2)
+                if text.word(at).text.isdecimal() and text.word(at + 1).text != "/" and not text.means(at + 1, "hp")
+            ),
+            None,
+        )
+        for found in mentions
+    ]
+    is_bare_list = say.by_gm and all(text.word(found.end).pause and text.word(found.at - 1).pause for found in mentions)
+    if len(mentions) < 2 or ("order" not in text and not all(numbers) and not (is_bare_list and "round" in text)):
+        return set()
+    for found, at in zip(mentions, numbers, strict=True):
+        for person in found.people:
+            story.fighters[person] = None
+            if at:
+                story.tell(InitiativeRolled(**story.source(say, person), total=text.words[at].number or 0))
+    if not all(numbers) and not story.acts:
+        names = dict.fromkeys(person.name for found in mentions for person in found.people)
+        story.tell(OrderStated(**story.source(say), order=tuple(names)))
+    return {at for at in numbers if at}

@@ -1,0 +1,146 @@
+"""The many ways in which a D&D table writes the same thing: lawful play is never accused, and slips are still seen."""
+
+import pytest
+
+from ingest.dice_lines import dice_line
+from tests.chat import findings, hp
+from tests.parser.test_dnd import HIT, OPENING, fight_of, fights_of
+
+MISS = ("Остап", "Рублю первого. Меч: 1к20+5 = 8")
+BITE = ("Мастер", "Кобольд 1 кусает Остапа: 1к20+4 = 18, урон 1к4+2 = 6")
+ENGLISH = (
+    ("GM", "A cave troll (AC 15, 60 hp) wakes. Order: Ada, Troll. Round 1"),
+    ("Ada", "Ada, rogue 5, AC 14, HP 30/30"),
+)
+STAB = ("Ada", "Rapier at the troll 1d20+6 = 18, damage 1d8+3 = 7")
+SMASH = ("GM", "The troll smashes Ada: 1d20+6 = 19, damage 2d6+4 = 12")
+
+
+def in_english(*said):
+    (fight,) = fights_of(*said, opening=ENGLISH)
+    return fight
+
+
+def accused(fight):
+    return [rule for rule, level, _ in findings(fight) if level == "violation"]
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "Меч: 1к20+5 = 8\nПо лежачему: 1к20+5 = 16, урон 1к8+3 = 7",
+        "Рублю первого. Меч: 1к20+5 = 16, урон 1к8+3 = 7\nМанёвр гладиатора, меч: 1к20+5 = 9",
+        "Рублю первого. Меч: 1к20+5 = 16, урон 1к8+3 = 7. Ловким действием Отход.",
+        "Рублю первого. Меч: 1к20+5 = 16, урон 1к8+3 = 7. Рывок не беру, действие занято.",
+        "Действием *хватаю меч и рублю первого* 1к20+5 = 16, урон 1к8+3 = 7",
+        "Колю первого кинжалом, бонусным добавляю левой\nправая 1к20+5 = 8\nлевая 1к20+5 = 9",
+    ],
+)
+def test_a_turn_that_may_be_lawful_is_not_accused(turn):
+    assert accused(fight_of(("Остап", turn))) == []
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "Rapier at the troll 1d20+6 = 14. Ugh, just short of a hit.",
+        "Rapier at the troll 1d20+6 = 18, damage 1d8+3 = 7. Cunning Action: Hide, Stealth 1d20+7 = 20",
+        "Rapier at the troll 1d20+6 = 18, damage 1d8+3 = 7. Next time I am really hoping to get a crit.",
+        "Reaction.\nOpportunity attack: 1d20+6 = 18, damage 1d8+3 = 7",
+    ],
+)
+def test_talk_around_a_roll_is_no_second_deed_or_call(turn):
+    assert findings(in_english(("Ada", turn))) == []
+
+
+@pytest.mark.parametrize("condition", ["отравлен", "ослеплён", "опутан"])
+def test_a_hindered_attacker_owes_a_second_die(condition):
+    told = ("Мастер", f"Остап {condition}.")
+    assert accused(fight_of(told, HIT)) == ["wrong-roll-mode"]
+    assert accused(fight_of(told, ("Остап", "Рублю первого с помехой. Меч: 2к20kl1+5 = (12, 15)+5 = 17"))) == []
+    assert accused(fight_of(told, ("Остап", "Спасбросок Телосложения: 1к20+3 = 19"), HIT)) == []
+
+
+def test_a_hindrance_that_is_only_threatened_or_long_past_proves_nothing():
+    assert findings(fight_of(("Мастер", "Спасбросок, или Остап отравлен."), HIT)) == []
+    later = fight_of(("Мастер", "Остап отравлен."), MISS, BITE, ("Мастер", "Раунд 2."), HIT)
+    assert findings(later) == [("wrong-roll-mode", "question", "Остап")]
+
+
+@pytest.mark.parametrize(("words", "found"), [("Первого не вижу", ["wrong-roll-mode"]), ("Не вижу смысла ждать", [])])
+def test_an_unseen_target_calls_for_disadvantage(words, found):
+    assert accused(fight_of(("Остап", f"{words}, рублю первого мечом 1к20+5 = 16, урон 1к8+3 = 7"))) == found
+
+
+@pytest.mark.parametrize(("feet", "found"), [(60, []), (100, ["wrong-roll-mode"])])
+def test_a_shot_past_normal_range_calls_for_disadvantage(feet, found):
+    shot = ("Остап", f"Короткий лук по первому со {feet} футов: 1к20+5 = 16, урон 1к6+3 = 7")
+    assert accused(fight_of(shot)) == found
+
+
+@pytest.mark.parametrize(("amount", "found"), [(4, []), (7, ["wrong-damage"])])
+def test_an_unarmed_strike_deals_one_and_strength(amount, found):
+    assert accused(fight_of(("Остап", f"Бью первого кулаком: 1к20+5 = 11+5 = 16, попал, {amount} урона"))) == found
+
+
+@pytest.mark.parametrize("again", ["Да ну, ещё раз. 1к20+5 = 17", "Этот же удар: 1к20+5 = 17"])
+def test_a_miss_rolled_anew_is_a_repeated_roll(again):
+    assert accused(fight_of(MISS, ("Остап", again))) == ["repeated-roll"]
+
+
+def test_a_named_feature_spends_the_reaction():
+    dodge = ("Ada", "Uncanny Dodge on the club, I take 6. 24/30")
+    swipe = ("Ada", "Opportunity attack: 1d20+6 = 9")
+    assert accused(in_english(STAB, SMASH, dodge, swipe)) == ["extra-reaction"]
+
+
+def test_damage_rolled_after_two_attacks_goes_to_the_one_that_hit():
+    bites = ("Мастер", "Кобольд 1 дважды кусает Остапа: 1к20+4 = 18 и 1к20+4 = 6. Урон 1к4+2 = 5")
+    assert hp(fight_of(HIT, bites))["Остап"] == 7
+
+
+def test_the_digits_of_a_formula_are_no_damage():
+    fight = in_english(STAB, ("GM", "The troll hits Ada next time for 2d20kh1+5 claw"))
+    assert (hp(fight)["Ada"], findings(fight)) == (30, [])
+
+
+def test_a_bare_d20_answers_the_gms_call_for_a_save():
+    asked = ("Мастер", "Кобольд 2 плюёт кислотой. Остап, Сл 12.")
+    assert findings(fight_of(asked, ("Остап", "1к20+2 = 14"), HIT)) == []
+
+
+def test_a_die_that_lessens_a_blow_deals_nothing():
+    fight = in_english(STAB, SMASH, ("Ada", "Parry, 1d8+3 = 5. I take 7, 23/30"))
+    assert (hp(fight), findings(fight)) == ({"Troll": 53, "Ada": 23}, [])
+
+
+def test_no_successes_is_a_count_of_none():
+    fall = ("Мастер", "Кобольд 1 кусает Ганну: 1к20+4 = 18, урон 2к6+2 = 9. Ганна 0/9.")
+    save = ("Ганна", "Спасбросок от смерти: 1к20 = 6. Один провал, успехов нет.")
+    assert findings(fight_of(HIT, fall, save)) == []
+
+
+def test_a_second_ac_on_the_sheet_makes_a_call_a_question():
+    opening = [(author, text.replace("КД 14,", "КД 14 (17 под чарами),")) for author, text in OPENING]
+    (fight,) = fights_of(HIT, ("Мастер", "Кобольд 1 кусает Ганну: 1к20+4 = 15, мимо."), opening=opening)
+    assert findings(fight) == [("wrong-hit", "question", "Мастер")]
+
+
+@pytest.mark.parametrize(
+    ("scene", "names"),
+    [
+        ("Из норы лезет барсук. У него КД 12 и 20 хитов.", {"Барсук"}),
+        ("У ворот стоит Привратник (КД 12, 20 хп), а на стене сидит Лучник (КД 11, 9 хп).", {"Привратник", "Лучник"}),
+        ("огр кд 11 хп 59, волк кд 13 хп 11", {"Огр", "Волк"}),
+        ("Орк А, Орк Б: КД 13, по 15 хп", {"Орк А", "Орк Б"}),
+    ],
+)
+def test_creatures_are_found_however_they_come_on(scene, names):
+    opening = (("Мастер", scene), ("Остап", "Остап, воин 1, КД 16, 12/12"))
+    (fight,) = fights_of(("Остап", "Бью мечом: 1к20+5 = 16, урон 1к8+3 = 7"), opening=opening)
+    assert set(hp(fight)) == {*names, "Остап"}
+
+
+@pytest.mark.parametrize("asked", ["1d20+2 инициатива", "3d4+3", "1d20-1"])
+def test_the_modifier_of_a_roll_that_is_asked_for_is_not_its_result(asked):
+    assert dice_line(asked, announced=True) == ()
