@@ -209,6 +209,8 @@ class TryFight(Fight):
                 other.unchecked_damage = None
         self.distances_given |= action.distance is not None
         if action.kind is Kind.OTHER and action.succeeded is not False and action.cost is not Cost.FREE:
-            for fighter in self.combatants.values():  # it may have been first aid or a potion, in unknown words
+            for fighter in self.combatants.values():  # it may have been aid or a blow, in unknown words
                 fighter.gain(0, 0, 1 if action.roll_count else DEFAULT_HP)
+                if action.roll_count and fighter.name != action.actor:
+                    fighter.lose(0, 0, 1)
         self.stances.take_effect(action)

@@ -80,6 +80,8 @@ def _cover_off_turn(scene: Scene, exchange: Exchange, turn: Turn) -> None:
 def _may_be_off_turn(scene: Scene, exchange: Exchange, turn: Turn) -> bool:
     """By its place it could be a readied blow, one at a leaving enemy, or a parry, told in unknown words."""
     actor, owner, last = exchange.actor, scene.owner, scene.last
+    if any("readied" in text for text in exchange.texts):
+        return True
     if turn.unfinished:
         return False
     if scene.habits[actor].unread_deed and scene.present[actor] not in turn.hinted:

@@ -60,7 +60,7 @@ def strikes_in_person(text: Text) -> bool:
 def attempted(text: Text, *, held: bool = False, attacked: bool = False) -> Deed:
     """Where no word tells, the kind is `OTHER` and the fight's structure decides."""
     blow, said = blow_at(text), text.said
-    ways = [at for at in text.places("dodge", "duck", "hop", "guard", "reaction") if not _is_measure(text, at)]
+    ways = [at for at in text.places("dodge", "duck", "hop", "miss", "guard", "reaction") if not _is_measure(text, at)]
     ways += [at for at in text.places("strike", "weapon") if text.word(at - 1).text in ("от", "from")]
     if attacked and blow is None and ways:
         return Deed(Kind.DODGE, ways[0], Cost.FREE)

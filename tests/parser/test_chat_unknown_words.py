@@ -109,3 +109,8 @@ def test_a_figure_that_may_be_no_total_accuses_nobody(said):
 def test_small_talk_in_the_words_of_the_game_changes_nothing(aside):
     fight = fight_of(*DUEL, HIT, f"Остап: (( {aside} ))", REPLY, MISS)
     assert (hp(fight), findings(fight), fight.rounds) == ({"Остап": 3, "Ганна": 2}, [], 2)
+
+
+def test_a_blow_called_readied_is_doubted_where_no_readying_was_read():
+    readied = "Ганна: /try подготовленный укол в Остапа Провал"
+    assert accusations(MISS, readied, REPLY, MISS) == []
