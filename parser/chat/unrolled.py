@@ -33,7 +33,7 @@ def unrolled_deeds(text: Text, speed: int) -> list[Deed]:
     if moved:
         doubts = {Doubt.AMOUNT} if moved.doubtful else set()
         found.append(Deed(Kind.MOVE, moved.at, Cost.FREE, marks, doubts, distance=moved.length))
-    elif moves := [at for at in text.places("move") if at < until]:
+    elif moves := [at for at in text.places("move") if at < until and not text.words[at].is_likely("PRTF")]:
         found.append(Deed(Kind.MOVE, moves[0], Cost.FREE, marks))
     found += [] if ready else filter(None, (_stance(text), _potion(text), _reloading(text)))
     return [deed for deed in found if deed is ready or not is_only_watched(text, deed.at)]
