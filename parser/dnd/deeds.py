@@ -73,6 +73,8 @@ def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
     is_feature = any(
         text.words[at].capital or cost for at in text.places("bonus-deed", "reaction-deed") if at in stretch.span
     )
+    if "rage" in senses and any(act.actor is actor and "rage" in act.senses for act in story.acts):
+        is_feature = False  # it goes on, and is only spoken of
     if named:
         act = _once(
             story, say, actor, named[0], cost if cost and (not rolled or "cunning" in senses) else Cost.MAIN, senses

@@ -73,6 +73,7 @@ def _call_at(say: Say, at: int) -> bool | None:
         (is_noun and at - text.clause(at).start > 2)
         or (text.word(at).text == "мимо" and not following.pause)
         or text.means(at - 1, "was")
+        or text.words[at].text.endswith("ing")
         or (
             following.text.isascii()
             and bool(following.lemmas)

@@ -103,6 +103,8 @@ def read_total(story: Story, say: Say, figure: Figure) -> None:
             False,
         )
     for person in people if sure else people[:1]:
+        if story.has_unnamed_fighter and story.states[person].hp and not story.acts:
+            continue  # a second sheet under one name is that of the fighter whose name was not found
         if sure or figure.maximum or not figure.bare:
             _state(story, say, person, figure, sure=sure)
 
