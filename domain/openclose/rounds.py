@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from domain.cast import Ability
 from domain.events import RoundAction, TurnTaken
 from domain.openclose.plans import Plan
 
@@ -50,10 +51,12 @@ class Rounds:
 
     def cooling(self, action: RoundAction) -> Plan | None:
         """The use that this ability has yet to recover from."""
-        uses = self.uses.get((action.actor, action.ability))
-        if uses and action.spec and action.spec.cooldown and self.number <= uses[-1].round + action.spec.cooldown:
-            return uses[-1]
-        return None
+        return self.unready(action.actor, action.spec, self.number) if action.spec else None
+
+    def unready(self, name: str, ability: Ability, number: int) -> Plan | None:
+        """The use that keeps an ability from being ready in this round."""
+        uses = self.uses.get((name, ability.name))
+        return uses[-1] if uses and ability.cooldown and number <= uses[-1].round + ability.cooldown else None
 
     def add(self, plan: Plan) -> None:
         # A use that came too early does not restart the count, or the lawful one after it would be blamed too.

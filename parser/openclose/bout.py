@@ -76,6 +76,11 @@ class Bout:
     def over(self) -> bool:
         return self.ended or not (self.fold.active(0) and self.fold.active(1))
 
+    @property
+    def round_due(self) -> int:
+        """The round that the next turn belongs to."""
+        return self.fold.rounds + (not self.fold.order.open)
+
     def side(self, person: Person) -> int:
         return self.fold.sides[person.name]
 
@@ -160,6 +165,16 @@ class Bout:
             self.add(closing, self.last_place)
         else:
             self.insert_after(last, [closing])
+
+    def close_if_all_have_posted(self) -> None:
+        if not self.waiting():
+            self.close_round()
+
+    def end_turn(self, entry: Entry) -> None:
+        self.turns.append(entry)
+        self.silent.clear()
+        self.undone_by = None
+        self.ended = self.sealed = self.murky = False
 
     def reopen(self) -> None:
         self.remove([next(self.latest(RoundClosed))])

@@ -4,19 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.events import (
-    AnyEvent,
-    FightEnded,
-    Kind,
-    PostWasEdited,
-    RollMade,
-    RoundAction,
-    RoundClosed,
-)
+from domain.events import AnyEvent, FightEnded, Kind, PostWasEdited, RollMade, RoundAction, RoundClosed
 from parser.openclose.bout import Bout
-from parser.openclose.doubting import doubt_the_reading
+from parser.openclose.doubts.counts import doubt_counts
+from parser.openclose.doubts.order import doubt_rounds
 from parser.openclose.scene import Scene
-from parser.openclose.sheets import USUAL_HP
+from parser.openclose.setting.sheets import USUAL_HP
 from parser.prose.posters import Entry
 
 
@@ -77,7 +70,8 @@ def _agreed_wounds(bout: Bout) -> int:
 def _events(scene: Scene, bout: Bout) -> Iterator[tuple[int, AnyEvent]]:
     if len({bout.fold.sides[name] for name in bout.fold.order.posted}) == 2:
         bout.close_round()
-    doubt_the_reading(scene, bout)
+    doubt_rounds(bout)
+    doubt_counts(scene, bout)
     for entry in dict.fromkeys(bout.turns):
         if entry.post.edited or entry.post.edited_at:
             _note_edit(scene, bout, entry)

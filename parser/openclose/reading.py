@@ -7,10 +7,11 @@ import regex
 from domain.cast import Cast
 from domain.events import AnyEvent
 from domain.posts import Mode, Post, Thread
-from parser.openclose import enrolling, finishing
+from parser.openclose import finishing
+from parser.openclose.posts.scribe import Scribe
 from parser.openclose.scene import Scene
-from parser.openclose.scribe import Scribe
-from parser.openclose.sheets import is_named_sheet
+from parser.openclose.setting import enrolling
+from parser.openclose.setting.sheets import is_named_sheet
 from parser.prose.posters import Posters
 from parser.prose.words import prose_vocabulary
 

@@ -3,7 +3,7 @@ import pytest
 from domain.cast import Cast
 from domain.events import HpStated
 from domain.posts import Post
-from parser.openclose.sheets import is_named_sheet, read_sheet
+from parser.openclose.setting.sheets import is_named_sheet, read_sheet
 from parser.prose.passages import passages
 from parser.prose.posters import Posters
 from parser.prose.words import prose_vocabulary

@@ -1,0 +1,1 @@
+"""Each post goes to the reader for its writer's role."""

@@ -1,0 +1,1 @@
+"""Deeds are fitted to a fight and a round, and become events."""

@@ -1,0 +1,1 @@
+"""Sheets, and what is said of the place and the sides."""

@@ -1,0 +1,1 @@
+"""What the table says beside its turns: totals, claims, rolls and rulings."""

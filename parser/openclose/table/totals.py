@@ -1,0 +1,139 @@
+"""Stated HP and life. A status line gives HP after the last round closed."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from domain.events import BledOut, DefenceClaimed, Doubt, HpStated, Kind, Life, LifeStated
+from parser.openclose import figures
+from parser.openclose.bout import Bout, Figure
+from parser.openclose.scene import Scene
+from parser.openclose.table import covers
+from parser.prose import status
+from parser.prose.passages import Passage
+from parser.prose.posters import Entry
+from parser.prose.status import Total
+from parser.roster import Person
+
+
+def stated_totals(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage]) -> list[Total]:
+    """The last figure for each fighter: a summary passes through others on its way."""
+    latest: dict[Person, Total] = {}
+    for _, line in groupby(passages, key=lambda passage: passage.line):
+        about = None
+        for passage in line:
+            numbers = [figures.round_number(one, marked=one.has("talk")) for one in passage.clauses if not one.aside]
+            about = next((number for number in numbers if number is not None), about)
+            parties, named = scene.parties(entry, bout), scene.named([passage], bout)
+            if len(named) == 1 and named[0] is not entry.person:
+                parties = parties._replace(third=named[0])
+            for total in status.totals(passage, scene.mentions(passage, bout), parties):
+                closed = bout.fold.rounds - bout.fold.order.open
+                if (
+                    total.plain
+                    and (total.hp != 1 or total.clause.has("hp") or "1" in passage.quote)  # "the big one"
+                    and total.subject.name in bout.people
+                    and (about is None or about >= closed or not entry.by_gm)
+                ):
+                    latest[total.subject] = total
+    return list(latest.values())
+
+
+def tell_totals(bout: Bout, entry: Entry, totals: Sequence[Total]) -> None:
+    if entry.by_gm and totals and _both_sides_posted(bout):
+        bout.close_round()
+    for total in totals:
+        name, quote = total.subject.name, total.clause.passage.quote
+        if entry.by_gm or total.subject is entry.person:
+            covers.settle_by_total(bout, entry, name, total.hp)
+        _settle_disputes(bout, name, total.hp)
+        fighter = bout.fold.combatants[name]
+        if not fighter.could_have(total.hp):
+            if _is_passing_figure(bout, total) or (
+                bout.over and bout.ended and total.hp > fighter.most and not entry.by_gm
+            ):
+                continue
+            if entry.guessed and entry not in bout.turns[-1:]:
+                continue
+            if total.subject is entry.person and _denies_a_blow(bout, entry, total):
+                bout.tell(DefenceClaimed, entry, quote, whole=True, inferred=True)
+        doubts = (Doubt.ACTOR,) if entry.guessed and not fighter.could_have(total.hp) else ()
+        off = total.hp - (fighter.hp or 0)
+        wrong = not fighter.could_have(total.hp) and off != fighter.overclaim
+        bout.figures.append(Figure(entry, name, total.hp, bout.fold.rounds - bout.fold.order.open, off, wrong))
+        bout.tell(HpStated, entry, quote, subject=name, hp=total.hp, max_hp=total.maximum, doubts=doubts)
+
+
+def tell_lives(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage]) -> None:
+    latest: dict[Person, tuple[Life, Passage]] = {}
+    for passage in passages:
+        for person, life in status.lives(passage, scene.mentions(passage, bout), scene.parties(entry, bout)):
+            if person.name in bout.people and (person not in latest or life is Life.DEAD):
+                latest[person] = life, passage
+    for person, (life, passage) in latest.items():
+        fighter = bout.fold.combatants[person.name]
+        if life is Life.DEAD and fighter.life is Life.DOWN and "hours" in passage.text:
+            bout.tell(BledOut, entry, passage.quote, subject=person.name)
+        elif fighter.life is not Life.UP or (
+            life is not Life.UP and (not fighter.least or _is_verdict(entry, passage))
+        ):
+            if fighter.life is Life.UP and bout.fold.order.open:
+                continue
+            doubts = (Doubt.ACTOR,) * (entry.guessed and entry not in bout.turns[-1:])
+            bout.tell(LifeStated, entry, passage.quote, subject=person.name, life=life, doubts=doubts)
+
+
+def _settle_disputes(bout: Bout, name: str, hp: int) -> None:
+    """An unlawful action has its effect if the table counts it. A stated total shows whether it did."""
+    fighter = bout.fold.combatants[name]
+    if fighter.hp == hp or not fighter.could_have(hp):
+        return
+    plans = [plan for plan in bout.fold.order.disputed[-6:] if plan.resolved and plan.action.kind is not Kind.MOVE]
+    for _, group in groupby(reversed(plans), key=lambda plan: (plan.action.post, plan.round)):
+        flipped = {plan.action.id: not plan.counts for plan in group}
+        bout.recount(flipped)
+        if bout.fold.combatants[name].hp == hp:
+            return
+        bout.recount(dict.fromkeys(flipped))
+
+
+def _is_verdict(entry: Entry, passage: Passage) -> bool:
+    """A GM's short call, with no figure beside it that says otherwise."""
+    return entry.by_gm and len(passage.text.words) <= 5 and "/" not in entry.post.text
+
+
+def _both_sides_posted(bout: Bout) -> bool:
+    return len({bout.fold.sides[name] for name in bout.fold.order.posted}) == 2
+
+
+def _is_passing_figure(bout: Bout, total: Total) -> bool:
+    """It counts blows that are declared and not yet resolved, or stops halfway through a round that it explains."""
+    fold, name = bout.fold, total.subject.name
+    hp = fold.combatants[name].hp or 0
+    if fold.order.open:
+        foes = fold.foes(name)
+        harm = sum(p.amount[1] for p in fold.order.plans if p.action.kind is Kind.ATTACK and p.action.actor in foes)
+        cure = sum(p.amount[1] for p in fold.order.plans if p.action.kind is Kind.HEAL and name in p.victims)
+        return hp - harm <= total.hp <= min(fold.combatants[name].max_hp or hp, hp + cure)
+    passage = total.clause.passage
+    explains = any(
+        figures.slot(one)
+        or one.has("heal")
+        or (one.has("talk") and not one.has("left") and figures.round_number(one, marked=True) is None)
+        for one in passage.clauses
+    )
+    halfway = [change.hp for change in fold.ledger if change.name == name and change.round == fold.rounds]
+    return explains and not total.maximum and total.hp in halfway
+
+
+def _denies_a_blow(bout: Bout, entry: Entry, total: Total) -> bool:
+    """The figure is right only if a defence that failed had worked."""
+    fighter = bout.fold.combatants[total.subject.name]
+    claim = bout.make(DefenceClaimed, entry, "", whole=True)
+    denied = sum(blow.damage for blow in bout.fold.denied(claim) if blow.fault)
+    already = any(one.post == entry.post.id for one in bout.latest(DefenceClaimed, fighter.name))
+    return (
+        bool(denied)
+        and not already
+        and not bout.fold.order.open
+        and total.hp - (fighter.hp or 0) == denied + fighter.overclaim
+    )
