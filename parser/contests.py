@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.events import DamageDealt, Event, HpStated
+from domain.events import DamageDealt, Event, HpStated, RoundClosed
 from domain.posts import Post
 from parser.text import Text
 from parser.vocabulary import vocabulary
@@ -12,7 +12,10 @@ _SIGNS = 2
 
 
 def counts_hp(fight: Sequence[Event]) -> bool:
-    return any(isinstance(one, HpStated) or (isinstance(one, DamageDealt) and one.amount) for one in fight)
+    """An open/close round counts it with no word of damage, as its blows have fixed amounts."""
+    return any(
+        isinstance(one, HpStated | RoundClosed) or (isinstance(one, DamageDealt) and one.amount) for one in fight
+    )
 
 
 def tells_of_a_contest(posts: Sequence[Post]) -> bool:
