@@ -30,6 +30,7 @@ from domain.events import (
 from domain.fight import Fight
 from domain.findings import Slip
 from domain.openclose import grid, plans
+from domain.openclose.declaring import declare
 from domain.openclose.field import Field
 from domain.openclose.plans import Plan
 from domain.openclose.resolution import Blow, Resolution
@@ -128,7 +129,7 @@ class OpenCloseFight(Fight):
                 if Doubt.LINK in event.doubts:
                     self.field.blur([event.actor])
             case RoundAction():
-                self._declare(event)
+                declare(self, event)
             case PlaceStated() if cell := grid.cell(event.cell):
                 self.field.place(event.subject, cell, event)
             case DistanceStated():
@@ -193,29 +194,6 @@ class OpenCloseFight(Fight):
     def _kills(self, damage: int, hp: int) -> bool:
         return damage > 0 and (hp == 0 or damage - hp >= (self.house.overkill or OVERKILL))
 
-    def _declare(self, action: RoundAction) -> None:
-        name, order, field = action.actor, self.order, self.field
-        spent, down = order.spent(name), not self.can_act(name)
-        reflexes = Perk.REFLEXES in self.perks[name] and self.combatants[name].life is Life.UP
-        irregular = down or spent + action.points > self.allowance(name) or bool(order.cooling(action))
-        speed, reach = plans.priority(action, spent, reflexes), plans.reach(action, field)
-        plan = Plan(action, order.number, speed, reach, action.targets, plans.aim_of(action, field), irregular, down)
-        if action.kind is Kind.ATTACK and plan.area is not None:
-            caught = [other for other in self.sides if other != name and self.in_area(plan, other)]
-            plan.victims = tuple(caught + [one for one in action.targets if self.in_area(plan, one) is None])
-        elif action.kind in (Kind.COVER, Kind.DEFEND, Kind.HEAL):
-            plan.victims = tuple(one for one in action.targets if one not in self.foes(name)) or (name,)
-        order.add(plan)
-        if moves(action):
-            others = [other for other in self.sides if other != name]
-            field.move(action, self.reference(action), others, self.stride(action) or 1)
-            if name in order.posted and Doubt.LINK in order.posted[name].doubts:
-                field.blur([name])
-        elif action.kind is Kind.COVER or (action.kind is Kind.EFFECT and action.points):
-            field.blur([name])
-        elif action.kind is Kind.DEFEND and action.spec and action.spec.range:
-            field.blur([name])  # it may carry its user off
-
     def _close(self, event: RoundClosed) -> None:
         order = self.order
         self.blows = Resolution(self, event).run()
@@ -244,10 +222,3 @@ class OpenCloseFight(Fight):
             if name == event.actor or not known:
                 self.leeway[name] = plans.MOST_UNKNOWN
                 fighter.gain(0, 0, plans.MOST_UNKNOWN)
-
-
-def moves(action: RoundAction) -> bool:
-    """A defence may carry its user somewhere too."""
-    if action.kind in (Kind.COVER, Kind.DEFEND):
-        return bool(action.cell) or action.gap is not None or action.distance is not None
-    return action.kind is Kind.MOVE

@@ -90,6 +90,13 @@ def due_amount(action: RoundAction) -> int | None:
     return DEFAULT_DAMAGE if action.kind is Kind.ATTACK and not action.ability else None
 
 
+def moves(action: RoundAction) -> bool:
+    """A defence may carry its user somewhere too."""
+    if action.kind in (Kind.COVER, Kind.DEFEND):
+        return bool(action.cell) or action.gap is not None or action.distance is not None
+    return action.kind is Kind.MOVE
+
+
 def priority(action: RoundAction, spent: int, reflexes: bool) -> Priority:
     concentration = action.spec.concentration if action.spec else None
     needs = concentration not in ("none", False)

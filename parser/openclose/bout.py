@@ -58,7 +58,9 @@ class Bout:
         self.last_place = self.first_place = place
         self.ended = False  # the table has said so, or someone has yielded or got away
         self.sealed = False  # the GM has, so later figures belong to the story after it
-        self.signs: set[str] = set()  # of this rulebook
+        self.signs: set[str] = set()  # words of this rulebook that the table has used
+        self.marked_turns: set[int] = set()  # those said to open or close a round
+        self.stray_rolls: set[str] = set()  # posts with a roll that is not for cover
         self.turns: list[Entry] = []
         self.silent: dict[Person, Entry] = {}  # a fighter's post, since the last turn, in which no action was found
         self.told: set[Clause] = set()  # status lines that were read ahead of their post's actions

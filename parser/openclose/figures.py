@@ -65,7 +65,7 @@ def _numbers_an_action(clause: Clause) -> bool:
 def count(clause: Clause) -> int | None:
     text = clause.text
     if _numbers_an_action(clause) or (clause.has("stopped") and clause.has("pair")):
-        return None  # "both shots miss" counts the enemy's
+        return None  # it counts the enemy's blows
     if clause.has("twice", "thrice"):
         return 2 if clause.has("twice") else 3
     for at in clause.span:
@@ -77,10 +77,9 @@ def count(clause: Clause) -> int | None:
             return number
         if text.word(at + 1).text == "rounds" and clause.has("shoot", "throw"):
             return number
-        if text.means(at + 1, "cell", "damage", "hp", "round") or text.means(at - 1, "distance", "round"):
+        measured = text.means(at + 1, "cell", "damage", "hp", "round") or text.means(at - 1, "distance", "round")
+        if measured or text.word(at - 1).text == "for":
             continue
-        if text.word(at - 1).text == "for":
-            continue  # "for 2 more" is damage
         counted = [place for place in clause.span if at < place <= at + 3 and _is_counted(text, place)]
         if counted or (at == clause.span[-1] and text.means(at - 1, "again") and not word.text.isdecimal()):
             return number
@@ -88,7 +87,7 @@ def count(clause: Clause) -> int | None:
 
 
 def tally(clause: Clause) -> int | None:
-    """Of a blow: its count, or how many things of any kind go into it. «Две сосульки», "two rivets"."""
+    """Of a blow: its count, or how many things of any kind go into it."""
     text = clause.text
     for at in clause.span:
         number = 2 if text.means(at, "pair") else text.words[at].number
@@ -147,7 +146,7 @@ def gap(clause: Clause, moving: bool = False) -> int | None:
 
 
 def bare_number(clause: Clause) -> int | None:
-    """«(3)», «снова 4»: after a move, that is the distance."""
+    """A number with no unit. After a move, that is the distance."""
     numbers = [(at, number) for at, number in clause.numbers() if not clause.text.words[at].sign]
     others = [w for w in clause.words if w.number is None and {"again", "left", "filler"}.isdisjoint(w.senses)]
     return numbers[0][1] if len(numbers) == 1 and not others and clause.voice is not Voice.OFF else None

@@ -21,37 +21,35 @@ def reading(scene: Scene) -> list[AnyEvent]:
 
 
 def _is_ours(scene: Scene, bout: Bout) -> bool:
-    actions = list(bout.latest(RoundAction))
-    sides = {bout.fold.sides[action.actor] for action in actions}
-    marked = sum(sign.startswith("marker") for sign in bout.signs)
-    if not any(action.kind is Kind.ATTACK for action in actions) and marked < 2:
+    actions, marked = list(bout.latest(RoundAction)), len(bout.marked_turns)
+    answered = len({bout.fold.sides[action.actor] for action in actions}) == 2
+    if marked < 2 and not any(action.kind is Kind.ATTACK for action in actions):
         return False
     if scene.cast.rules == "openclose":
-        return len(sides) == 2 or bool(marked) or bout.fold.ambush is not None or len(scene.bouts) == 1
-    if 3 * sum(sign.startswith("stray roll") for sign in bout.signs) > len(bout.turns) > marked * 2:
-        return False
-    if (
-        not marked
-        and not bout.figures
-        and len(bout.turns) < 3
-        and not all(one.sheet_known for one in bout.people.values())
-    ):
+        return answered or bool(marked) or bout.fold.ambush is not None or len(scene.bouts) == 1
+    if 3 * len(bout.stray_rolls) > len(bout.turns) > marked * 2:
+        return False  # these rules roll only for cover
+    if not (marked or bout.figures or len(bout.turns) > 2 or all(one.sheet_known for one in bout.people.values())):
         return False  # a stray verb or two, in a thread where somebody has a sheet
+    in_pairs = sum(1 for action in actions if action.points) >= 1.5 * len(bout.turns)
+    signs = _signs(bout, in_pairs)
+    return signs >= (2 if answered else 3) or (
+        signs == 1 and in_pairs and len(bout.turns) >= 6 and "usual hp" in bout.signs
+    )
+
+
+def _signs(bout: Bout, in_pairs: bool) -> int:
+    """How many things in the fight point to this rulebook."""
     sheets = [person.sheet for person in bout.people.values()]
-    pairs = sum(1 for plan in actions if plan.points) >= 1.5 * len(bout.turns)
-    signs = (
-        min(marked, 2)
+    return (
+        min(len(bout.marked_turns), 2)
         + any(sheet.hp == USUAL_HP for sheet in sheets)
         + any(one.cooldown and one.concentration for sheet in sheets for one in sheet.ability)
-        + (bout.fold.field.measured and pairs)
+        + (bout.fold.field.measured and in_pairs)
         + (bout.fold.ambush is not None)
         + min(2, _agreed_wounds(bout) // 2)
-        + len(bout.signs & {"both", "threshold", "usual hp"})
-    )
-    if not marked and all(sheet.hp not in (None, USUAL_HP) for sheet in sheets):
-        signs -= 1
-    return signs >= (2 if len(sides) == 2 else 3) or (
-        signs == 1 and pairs and len(bout.turns) >= 6 and "usual hp" in bout.signs
+        + len(bout.signs)
+        - (not bout.marked_turns and all(sheet.hp not in (None, USUAL_HP) for sheet in sheets))
     )
 
 

@@ -7,7 +7,7 @@ from domain.cast import Cast
 from domain.posts import Mode
 from parser.reading import read
 from projections.replay import replay
-from tests.openclose import ON_A_MAP, deeds_of, fight_of, fights_of, thread_of
+from tests.openclose import ON_A_MAP, SHEETS, deeds_of, fight_of, fights_of, thread_of
 
 ROUND_ONE = (*ON_A_MAP, "Филин: Открываю: два выстрела в Рысь.", "Рысь: Закрываю: два выстрела в Филина.")
 
@@ -173,6 +173,21 @@ def test_story_round_a_turn_adds_nothing_to_it(turn, deeds):
 def test_a_gm_who_agrees_to_a_takeback_voids_nothing_more():
     lines = ("Рысь: Открываю: два выстрела.", "Рысь: Отменяю ход.", "Мастер: Рысь, пост не считается.")
     assert [one.hp for one in fight_of(*ROUND_ONE, *lines).combatants] == [14, 14]
+
+
+def test_a_gms_figure_two_blows_above_the_count_is_a_question():
+    assert levels(*ROUND_ONE, "Мастер: Раунд 1: Рысь 14, Филин 18.") == [("hp-mismatch", "question")]
+
+
+def test_totals_that_are_off_by_as_much_each_way_are_questions():
+    lines = (*ROUND_ONE, "Мастер: Раунд 1: Рысь 16, Филин 12.", "Рысь: Ошибка, у меня не столько, а 14.")
+    assert "violation" not in dict(levels(*lines)).values()
+
+
+def test_a_shot_from_a_distance_that_the_post_contradicts_is_a_question():
+    start = (*SHEETS, "Мастер: Рысь и Филин, между вами 5 клеток.")
+    assert levels(*start, "Рысь: Открываю: два выстрела в Филина.") == [("out-of-range", "violation")]
+    assert levels(*start, "Рысь: Открываю. Дистанция 4, два выстрела в Филина.") == [("out-of-range", "question")]
 
 
 def test_a_stray_verb_at_a_party_is_no_fight():

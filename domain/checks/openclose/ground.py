@@ -7,7 +7,8 @@ from domain.checks.registry import OPENCLOSE, rule
 from domain.events import Doubt, ExitClaimed, Kind, RoundAction
 from domain.findings import Slip, Values
 from domain.openclose import grid, plans
-from domain.openclose.fight import EXIT_DISTANCE, OpenCloseFight, moves
+from domain.openclose.fight import EXIT_DISTANCE, OpenCloseFight
+from domain.openclose.plans import moves
 
 AIMING = (Doubt.ACTOR, Doubt.KIND, Doubt.TARGET, Doubt.TURN)
 

@@ -68,8 +68,6 @@ def _is_one_telling(deeds: list[Deed], allowed: int) -> bool:
     """Too many actions are a slip only if each is plainly a further one, and no two turns have run together."""
     if len(deeds) >= 2 * allowed > 2 and not all(deed.slot for deed in deeds):
         return False
-    if any(one.noun and one.word.is_likely("plur", "nomn") and not (one.counted or one.ability) for one in deeds):
-        return False  # it may speak of both fighters' blows
     return all(_is_a_further_one(before, deed) for before, deed in pairwise(deeds))
 
 

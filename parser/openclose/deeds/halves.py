@@ -66,7 +66,7 @@ class Half:
         if any(deed.clause.voice is Voice.FIRST for deed in firm) or (self.marked and firm):
             return True
         if len(firm) == 1 and not (set_apart or firm[0].mechanics or _is_specific(firm[0])):
-            return False  # «хороший выстрел»
+            return False  # a lone noun may be a remark
         return bool(firm) and (listed or set_apart or any(deed.mechanics for deed in firm)) and not chatty
 
 
@@ -92,7 +92,7 @@ def halves(passages: Sequence[Passage], repertoire: Repertoire, narrated: bool =
             half.clauses.append(clause)
             half.listing.read(clause, mechanics or bool(figures.slot(clause)))
     if len(found) > 1 and not found[-1].deeds and not found[-2].marked:
-        # «[открываем второй]» under the story labels that story.
+        # A marker under the story labels that story.
         last = found.pop()
         found[-1].opens, found[-1].number, found[-1].marker = last.opens, last.number, last.marker
         found[-1].clauses += last.clauses
@@ -113,7 +113,7 @@ def _begins_another(half: Half, clause: Clause, role: str, number: int | None) -
 
 
 def _role(clause: Clause, narrated: bool) -> str:
-    """ "open" or "close", where the word is said of a round and not of a door."""
+    """Either "open" or "close", where the word is said of a round and not of a door."""
     text = clause.text
     if any(text.within(range(at + 1, at + 3), "close") for at in text.places("open")):
         return ""  # «открытие-закрытие» names the rules
@@ -140,7 +140,7 @@ def _role(clause: Clause, narrated: bool) -> str:
 
 
 def _is_announced(clause: Clause, word: Word, narrated: bool) -> bool:
-    """«Закрываю», «закрыл», «раунд закрыт», «третий мне открывать»."""
+    """Its form says that the writer does it now, or has just done it."""
     voice = verb_voice(word)
     if voice is Voice.FIRST or (narrated and voice):
         return True

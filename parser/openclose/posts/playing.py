@@ -13,7 +13,7 @@ from parser.openclose.rounds.recognising import is_turn
 from parser.openclose.scene import Scene
 from parser.openclose.setting import enrolling, staging
 from parser.openclose.setting.sheets import is_sheet, read_sheet
-from parser.openclose.table import claims, covers, rulings, totals
+from parser.openclose.table import claims, covers, takebacks, totals
 from parser.prose.passages import Passage
 from parser.prose.posters import Entry
 from parser.prose.status import Total
@@ -27,7 +27,7 @@ def read_player(scene: Scene, entry: Entry, actor: Person, passages: Sequence[Pa
     parts = halves_of(scene, passages, actor, narrated=entry.by_gm)
     claims.note_perks(scene, actor, passages)
     bout = scene.bout_of(actor)
-    if bout and parts and not bout.sealed and rulings.take_back(scene, bout, entry, actor, parts):
+    if bout and parts and not bout.sealed and takebacks.take_back(scene, bout, entry, actor, parts):
         parts = []
     acting = {deed.clause.passage for half in parts for deed in half.deeds if deed.firmness}
     running = scene.running(actor)
@@ -102,7 +102,7 @@ def read_half(scene: Scene, entry: Entry, actor: Person, half: Half) -> None:
     bout.told.update(total.clause for total in early)
     turns.take_turn(scene, bout, entry, actor, half)
     if half.opens or half.closes:
-        bout.signs.add(f"marker {len(bout.turns)}")
+        bout.marked_turns.add(len(bout.turns))
     claims.tell_defence(bout, entry, actor, half.clauses, [total for total in stated if total not in early])
 
 

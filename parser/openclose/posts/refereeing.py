@@ -10,7 +10,7 @@ from parser.openclose.posts.repertoire import halves_of
 from parser.openclose.rounds.placing import take_unread_turn
 from parser.openclose.scene import Scene
 from parser.openclose.setting import enrolling, staging
-from parser.openclose.table import claims, covers, rulings, totals
+from parser.openclose.table import claims, covers, rulings, takebacks, totals
 from parser.prose.passages import Passage
 from parser.prose.posters import Entry
 
@@ -34,7 +34,7 @@ def read_gm(scene: Scene, entry: Entry) -> None:
         bout = bout if bout and not bout.sealed and not (bout.over and entry.has("open", "versus")) else None
         rulings.grant(scene, bout, entry, passages)
         if bout:
-            rulings.void(scene, bout, entry, passages)
+            takebacks.void(scene, bout, entry, passages)
             rulings.skip_turn(scene, bout, entry, passages)
             covers.settle_by_word(scene, bout, entry, passages)
             stated = totals.stated_totals(scene, bout, entry, passages)

@@ -27,7 +27,7 @@ def repertoire(scene: Scene, actor: Person | None) -> Repertoire:
 
 
 def _people_in(scene: Scene, actor: Person | None, bout: Bout | None, clause: Clause) -> list[Person]:
-    """By name, or else by a word from their sheet: «по знахарю»."""
+    """By name, or else by a word from their sheet, such as their trade."""
     text = clause.text
     people = [m.people[0] for m in scene.mentions(clause.passage, bout) if m.at in clause.span]
     # A name that is also an everyday word means a stranger to the fight only with its capital.

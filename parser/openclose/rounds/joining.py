@@ -13,7 +13,6 @@ from domain.events import (
     WallStated,
 )
 from parser.openclose.bout import Bout
-from parser.openclose.deeds.deed import Firmness
 from parser.openclose.deeds.halves import Half
 from parser.openclose.scene import Scene
 from parser.prose.posters import Entry
@@ -26,35 +25,29 @@ _LATELY = 8  # posters among whom an unnamed opponent is looked for
 def bout_for(scene: Scene, entry: Entry, actor: Person, half: Half) -> Bout | None:
     struck = [one for deed in half.deeds if deed.kind is Kind.ATTACK for one in deed.targets]
     helped = [one for deed in half.deeds if deed.kind in _HELPFUL for one in deed.targets]
-    own = scene.bout_of(actor)
+    own, acts = scene.bout_of(actor), half.declares() or (half.marked and bool(half.deeds))
     if own and not own.over:
-        for other in struck + helped:
-            if (theirs := scene.running(other)) and theirs is not own:
-                scene.links.add(frozenset((*own.people, *theirs.people)))
+        others = (theirs for other in struck + helped if (theirs := scene.running(other)) and theirs is not own)
+        scene.links.update(frozenset((*own.people, *theirs.people)) for theirs in others)
         return own
-    if own and _goes_on(own, actor, half, struck):
-        return own if half.declares() or (half.marked and half.deeds) or not own.ended else None
-    if not (half.declares() or (half.deeds and half.marked) or half.tells()):
+    if own and _goes_on(own, half, struck):
+        return own if acts or not own.ended else None
+    if not (acts or half.tells()):
         return None
     if not struck and not helped:
         answered = scene.answered(entry)
         struck = scene.dossiers[actor].foes[:1] or ([answered] if answered else [])
     for other in (*struck, *helped, *_companions(scene, actor)):
         if bout := scene.running(other):
-            expected = actor.sheet_known or actor.sheet.hp or actor.sheet.side or scene.dossiers[actor].cell
-            if not (expected or half.marked or (other in (*struck, *helped) and half.declares())):
+            aimed = other in (*struck, *helped)
+            if not (_is_expected(scene, actor) or half.marked or (aimed and half.declares())):
                 return None  # an onlooker
-            side = bout.side(other) if other in helped else 1 - bout.side(other) if other in struck else None
-            if side is None and struck and struck[0].sheet.side is None and actor.sheet.side is None:
-                side = 1 - bout.side(other) if other in scene.dossiers[actor].foes else None
-            join(scene, bout, entry, actor, _side(scene, bout, actor) if side is None else side)
+            side = bout.side(other) if other in helped else 1 - bout.side(other) if aimed else _side(scene, bout, actor)
+            join(scene, bout, entry, actor, side)
             return bout
-    blows = [deed for deed in half.deeds if deed.kind is Kind.ATTACK and deed.firmness]
-    sprung = half.has("ambush") and not half.has("planning") and bool(blows or half.declares())
-    hostile = half.opens or sprung or any(deed.targets or not deed.guessed for deed in blows)
-    hostile &= bool(struck or half.marked or actor.sheet_known) or not all(deed.noun for deed in half.deeds)
-    hostile &= not half.has("planning") or any(deed.firmness is Firmness.PLAIN for deed in blows)
-    target = (struck[0] if struck else _lone_opponent(scene, entry, actor)) if hostile or half.marked else None
+    if not (half.marked or _is_hostile(actor, half, bool(struck))):
+        return None
+    target = struck[0] if struck else _lone_opponent(scene, entry, actor)
     return _begin(scene, entry, actor, target, half) if target else None
 
 
@@ -102,7 +95,22 @@ def _gap(scene: Scene, one: Person, other: Person, first: bool) -> int | None:
     return next((gap for gap in gaps if gap is not None), None)
 
 
-def _goes_on(bout: Bout, actor: Person, half: Half, struck: list[Person]) -> bool:
+def _is_expected(scene: Scene, person: Person) -> bool:
+    return bool(person.sheet_known or person.sheet.hp or person.sheet.side or scene.dossiers[person].cell)
+
+
+def _is_hostile(actor: Person, half: Half, aimed: bool) -> bool:
+    """Enough to begin a fight, with no word of opening a round."""
+    blows = [deed for deed in half.deeds if deed.kind is Kind.ATTACK and deed.firmness]
+    if half.has("planning") and not any(deed.plain for deed in blows):
+        return False
+    if not (aimed or actor.sheet_known) and all(deed.noun for deed in half.deeds):
+        return False
+    sprung = half.has("ambush") and not half.has("planning") and bool(blows or half.declares())
+    return sprung or any(deed.targets or not deed.guessed for deed in blows)
+
+
+def _goes_on(bout: Bout, half: Half, struck: list[Person]) -> bool:
     """After its end, a fight is taken up again unless the post starts a new one."""
     return half.number not in (0, 1) and not half.has("ambush") and all(one.name in bout.people for one in struck)
 

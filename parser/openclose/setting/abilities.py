@@ -1,6 +1,6 @@
 """An ability's figures, from the words that follow its name on a sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -61,62 +61,72 @@ def ability_of(draft: Draft) -> Ability | None:
         return None
     if not draft.name and not {"cooldown", "cost"} <= stats.keys():
         return None
-    name = Text(draft.name, draft.clauses[0].text.vocabulary)
+    stats["kind"] = _kind(draft, stats, sudden)
+    return Ability(name=draft.name[:1].upper() + draft.name[1:] or NAMELESS, **stats)
+
+
+def _kind(draft: Draft, stats: Collection[str], sudden: bool) -> str:
     if "heal" in stats:
-        kind = "heal"
-    elif draft.has("defence") and ("damage" not in stats or not draft.has("strike")):
-        kind = "defence"
-    elif "damage" in stats:
-        kind = "attack"
-    elif draft.has("move") or ((sudden or "sudden" in name) and "range" in stats and not draft.has("ambush")):
-        kind = "move"
-    else:
-        kind = "ambush" if sudden else "other"
-    return Ability(name=draft.name[:1].upper() + draft.name[1:] or NAMELESS, **{"kind": kind, **stats})
+        return "heal"
+    if draft.has("defence") and ("damage" not in stats or not draft.has("strike")):
+        return "defence"
+    if "damage" in stats:
+        return "attack"
+    leaps = sudden or "sudden" in Text(draft.name, draft.clauses[0].text.vocabulary)
+    if draft.has("move") or (leaps and "range" in stats and not draft.has("ambush")):
+        return "move"
+    return "ambush" if sudden else "other"
 
 
 def _stats(clause: Clause, draft: Draft) -> Iterator[tuple[str, Any]]:
-    def figure(sense: str) -> int | None:
-        after, before = beside(clause, sense), beside(clause, sense, before=True)
-        return before if after is None or (before is not None and sense in ("damage", "action", "hp")) else after
-
     text = clause.text
-    adds = any(text.words[at].sign > 0 and text.means(at + 1, "hp") for at, _ in clause.numbers())
-    if clause.has("heal") or adds:
-        yield "heal", next((n for at, n in clause.numbers() if not text.means(at + 1, "cell", "action")), None)
-    yield "damage", figure("damage")
+    if clause.has("heal") or any(text.words[at].sign > 0 and text.means(at + 1, "hp") for at, _ in clause.numbers()):
+        yield "heal", _first_number(clause, "cell", "action")
+    yield "damage", _figure(clause, "damage")
     if clause.has("core", "shoot", "change") and not clause.has("heal") and not draft.has("damage"):
-        bare = (
-            n for at, n in clause.numbers() if not text.means(at + 1, "cell", "action", "measure", "round", "times")
-        )
-        yield "damage", next(bare, None)
-    yield "cooldown", 0 if clause.denies("cooldown") else figure("cooldown")
+        yield "damage", _first_number(clause, "cell", "action", "measure", "round", "times")
+    yield "cooldown", 0 if clause.denies("cooldown") else _figure(clause, "cooldown")
+    yield from _extent(clause, draft)
+    yield "cost", _cost(clause)
+    yield "concentration", _concentration(clause)
+
+
+def _first_number(clause: Clause, *other_units: str) -> int | None:
+    return next((number for at, number in clause.numbers() if not clause.text.means(at + 1, *other_units)), None)
+
+
+def _figure(clause: Clause, sense: str) -> int | None:
+    after, before = beside(clause, sense), beside(clause, sense, before=True)
+    return before if after is None or (before is not None and sense == "damage") else after
+
+
+def _extent(clause: Clause, draft: Draft) -> Iterator[tuple[str, int | None]]:
     if clause.has("radius"):
-        yield "area" if draft.has("area") or draft.has("range") else "range", figure("radius")
+        yield "area" if draft.has("area", "range") else "range", _figure(clause, "radius")
     elif clause.has("area") and clause.has("cell", "touch") and not clause.has("range"):
         cells = beside(clause, "cell", before=True)
         yield "area", 0 if cells in (None, 1) and clause.has("touch") else cells
-    elif clause.has("area") and (size := beside(clause, "area")) is not None:
+    elif (size := beside(clause, "area")) is not None:
         yield "area", size
     elif clause.has("touch"):
         yield "range", 0
     else:
         yield "range", beside(clause, "range")
         yield "range", beside(clause, "cell", before=True)
-    cost = 2 if clause.has("both") else 0 if clause.has("free") else beside(clause, "action", before=True)
-    cost = beside(clause, "cost") if cost is None else cost
-    yield (
-        "cost",
-        1
-        if cost is None and clause.has("action") and (len(clause.span) == 1 or clause.has("cost", "use"))
-        else min(cost, 2)
-        if cost
-        else cost,
-    )
-    label = clause.passage.text.any("concentration")
+
+
+def _cost(clause: Clause) -> int | None:
+    if clause.has("both", "free"):
+        return 2 if clause.has("both") else 0
+    for cost in (beside(clause, "action", before=True), beside(clause, "cost")):
+        if cost is not None:
+            return min(cost, 2)
+    return 1 if clause.has("action") and (len(clause.span) == 1 or clause.has("cost", "use")) else None
+
+
+def _concentration(clause: Clause) -> str | None:
     if clause.denies("concentration") or (clause.has("concentration") and clause.has("not")):
-        yield "concentration", "none"
-    elif clause.has("partial", "full") and (label or len(clause.span) <= 2):
-        yield "concentration", "partial" if clause.has("partial") else "full"
-    elif text.means(clause.span.start - 2, "concentration") and clause.has("none", "not"):
-        yield "concentration", "none"
+        return "none"
+    if clause.has("partial", "full") and (clause.text.any("concentration") or len(clause.span) <= 2):
+        return "partial" if clause.has("partial") else "full"
+    return "none" if clause.text.means(clause.span.start - 2, "concentration") and clause.has("none", "not") else None

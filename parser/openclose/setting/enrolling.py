@@ -107,7 +107,7 @@ def sheets_by_gm(scene: Scene, entry: Entry) -> set[Passage]:
 
 
 def _meet_strangers(scene: Scene, line: list[Passage]) -> None:
-    """«На мосту стоит Голем, у него 18 хп»."""
+    """A sentence of story may bring in a new name with its HP."""
     for passage in line:
         text, known = passage.text, {one.at for one in scene.mentions(passage)}
         strangers = [

@@ -77,7 +77,7 @@ def _maximum(clause: Clause) -> int | None:
         if text.means(at - 1, "expected"):
             return number
     hp = None if clause.has("left", "change") else beside(clause, "hp", before=True) or beside(clause, "hp")
-    # «У меня 12 хп» tells of a wound.
+    # To "have" less than the usual HP tells of a wound.
     return None if hp and hp < USUAL_HP and clause.has("having") else hp
 
 
@@ -119,7 +119,7 @@ def _name(clause: Clause, draft: Draft, leads: bool, starts_line: bool) -> range
     introduced = clause.has("abilities") or clause.words[0].text in ("есть", "has")
     if introduced and (named := [at for at in span[1:] if text.words[at].capital]) and not any(clause.numbers()):
         if text.means(named[0] - 1, "abilities") or (named[0] == span.start + 1 and not clause.has("abilities")):
-            return range(named[0], span.stop)  # «Способность „Разряд“»
+            return range(named[0], span.stop)  # the name follows a word for "ability"
     verb = next((at for at in span[1:4] if text.means(at, "change", "heal", "defence", "core")), None)
     if (
         leads
@@ -128,7 +128,7 @@ def _name(clause: Clause, draft: Draft, leads: bool, starts_line: bool) -> range
         and text.any("cooldown")
         and verb_voice(text.words[span.start]) is None
     ):
-        return range(span.start, verb)  # «Заморозка наносит 4 урона»
+        return range(span.start, verb)  # the name is the subject of a sentence
     stands_out = clause.words[0].capital and not clause.aside and (set_off or before == ":")
     return (
         span

@@ -36,7 +36,7 @@ def tell_defence(bout: Bout, entry: Entry, actor: Person, clauses: Sequence[Clau
 
 
 def _meets_a_defence(clause: Clause, actor: Person) -> bool:
-    """«Купол съедает обе пули»: whatever the verb, the blows end at the defence."""
+    """Whatever the verb, it says that all the blows end at the defence."""
     if clause.voice is not Voice.TOLD or not clause.has("ammo", "blow"):
         return False
     if clause.denies("stopped") or clause.has("not", "talk", "failed"):
@@ -46,7 +46,7 @@ def _meets_a_defence(clause: Clause, actor: Person) -> bool:
 
 
 def tell_damage(bout: Bout, entry: Entry, actor: Person, passages: Sequence[Passage]) -> None:
-    """«Ты получаешь 4 урона», said after the round that stopped the attack."""
+    """Damage that the attacker claims after the round that stopped the attack."""
     blows = [blow for blow in bout.fold.blows if blow.plan.action.actor == actor.name]
     if not blows or any(blow.landed for blow in blows):
         return

@@ -14,7 +14,7 @@ _TOTALS = range(1001)
 
 
 def note_rule(scene: Scene, passages: Sequence[Passage]) -> None:
-    """«На 7 и больше укрытие держит»."""
+    """The totals on which the table says that cover holds."""
     for passage in passages if any(one.text.any("cover", "contested") for one in passages) else ():
         text = passage.text
         for clause in passage.clauses:
@@ -50,7 +50,7 @@ def tell_rolls(scene: Scene, bout: Bout, entry: Entry) -> None:
             held = cover.succeeded if cover.roll_count else _holds(scene, entry, roll)
             bout.amend(cover, succeeded=held, roll_count=cover.roll_count + 1)
         else:
-            bout.signs.add(f"stray roll {post.id}")
+            bout.stray_rolls.add(post.id)
 
 
 def tell_cited_rolls(bout: Bout, entry: Entry) -> None:

@@ -30,7 +30,7 @@ def stated_totals(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Pas
                 closed = bout.fold.rounds - bout.fold.order.open
                 if (
                     total.plain
-                    and (total.hp != 1 or total.clause.has("hp") or "1" in passage.quote)  # "the big one"
+                    and (total.hp != 1 or total.clause.has("hp") or "1" in passage.quote)  # "one" is mostly a pronoun
                     and total.subject.name in bout.people
                     and (about is None or about >= closed or not entry.by_gm)
                 ):
