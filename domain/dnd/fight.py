@@ -11,6 +11,7 @@ from domain.events import (
     FeaturesKnown,
     FightBegan,
     HitCalled,
+    HpStated,
     InitiativeRolled,
     Kind,
     Life,
@@ -105,6 +106,8 @@ class DndFight(DndHealth):
                 self.calls[event.action] = event
             case DamageRolled():
                 self.rolled_damage.append(event)
+            case HpStated():
+                self.standings[event.subject].rolls_when_counted = len(self.rolled_damage)
             case SourceLacks():
                 self._lacks.update(dict.fromkeys(event.rules, event.reason))
 

@@ -18,6 +18,7 @@ class Standing:
     lapsed: tuple[Event, Event] | None = None  # a readied action, and what began the turn that ended it
     dodging: TurnAction | None = None
     pushed: TurnAction | None = None
+    rolls_when_counted: int = 0  # how many rolls of damage the fight had when their HP was last stated
     form_hp: int = 0
     temp_before: int = 0  # what the latest grant of temporary HP was added to, or replaced
     temp_grant: tuple[Event, int] | None = None

@@ -52,6 +52,7 @@ def read_amount(story: Story, say: Say, at: int, value: int, *, plain: bool) -> 
         one
         for found in story.mentions(say, text.clause(at))
         if text.means(found.end, "hit-call", "deals")
+        or (text.words[found.end - 1].text.endswith("'s") and text.within(range(found.end, at), "hit-call", "deals"))
         for one in found.people
     ]
     before = [] if strikers else before

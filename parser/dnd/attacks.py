@@ -6,6 +6,7 @@ from parser.dnd.acts import senses_in, take_act
 from parser.dnd.aiming import aim
 from parser.dnd.conditions import lift
 from parser.dnd.deeds import ARMED
+from parser.dnd.doubts import unknown_words
 from parser.dnd.ground import cannot_see, note_ground, note_water
 from parser.dnd.says import Marker
 from parser.dnd.story import Act, Story, Stretch
@@ -110,7 +111,7 @@ def _mark(story: Story, act: Act, own: set[str], near: set[str]) -> None:
     if "opportunity" in near and act.cost is Cost.REACTION:
         act.marks.add(Mark.OPPORTUNITY)
     is_armed = senses & {"weapon", "light", "heavy-weapon", "magic", "shoot", "ranged"}
-    if is_armed or not ("unarmed" in own or _strikes_unarmed(story.lead)):
+    if is_armed or not ("unarmed" in own or (_strikes_unarmed(story.lead) and not unknown_words(story, act.words))):
         act.marks.discard(Mark.UNARMED)
     if senses & {"bonus-weapon", "style", "multi"} and ("multi" not in senses or act.cost is not Cost.MAIN):
         act.marks.add(Mark.BY_ABILITY)

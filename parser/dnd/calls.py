@@ -4,6 +4,7 @@ from functools import partial
 
 from domain.events import Doubt, Kind
 from parser.dnd import writing
+from parser.dnd.conditions import COVERS
 from parser.dnd.says import Say
 from parser.dnd.story import Story
 from parser.roster import ordinal_at
@@ -76,6 +77,8 @@ def read_call(story: Story, say: Say, at: int, *, hit: bool) -> None:
             return
     for act in chosen:
         act.called, act.call_say = hit, say
+        if say.by_gm and not hit and not act.cover:
+            act.cover = next((bonus for sense, bonus in COVERS.items() if text.within(sentence, sense)), 0)
         act.call_doubted = (
             text.within(range(len(text.words)), "cover", "cover-2", "cover-5", "shield-spell", "boost", "reaction")
             and not act.cover

@@ -83,6 +83,8 @@ def _attack_for(story: Story, window: Stretch, marker: Marker, actor: Person) ->
     rolls = [one for line in story.post_says for _, one in line.marked("roll")]
     alike = takewhile(lambda one: _is_same_weapon(one, marker), dropwhile(lambda one: one is not marker, rolls))
     count, hits = len(list(alike)), [act for act in run if writing.hit(act) is not False and act.actor is actor]
+    if sum(one in act.d20s for act in run for one in say.markers.values()) == 1:
+        return last  # each attack has a line of its own
     if window.has("critical") and (criticals := [act for act in run if act.natural == 20]):
         return criticals[0]
     if len(run) < 2 or window.has("offhand", "ordinal-2"):

@@ -28,9 +28,8 @@ _SHIELD_BONUS = 5
 
 def read_deeds(story: Story, say: Say, sentence: range, actor: Person) -> None:
     text = say.text
-    if text.within(sentence, "rage") and not story.states[actor].raging and not (say.by_gm and actor.creature):
-        story.states[actor].raging = True
-        story.tell(ConditionStated(**story.source(say, actor), subject=actor.name, condition=Condition.RAGING))
+    if text.within(sentence, "rage") and not (say.by_gm and actor.creature):
+        _note_rage(story, Stretch(say, sentence), actor)
     readying = next(
         (at for at in text.places("ready") if at in sentence and "readied" not in text.words[at].senses), None
     )
@@ -44,6 +43,16 @@ def read_deeds(story: Story, say: Say, sentence: range, actor: Person) -> None:
         for part in _parts(say, sentence):
             _deed(story, Stretch(say, part), actor)
     read_moves(story, say, sentence, actor)
+
+
+def _note_rage(story: Story, stretch: Stretch, actor: Person) -> None:
+    """Anyone may be in a rage. The feature is sure where a barbarian spends a bonus action on it."""
+    state = story.states[actor]
+    if not state.raging:
+        state.raging = True
+        is_sure = "class-barbarian" in state.build.classes and stretch.has("bonus") and not stretch.has("if", "intends")
+        source, doubts = story.source(stretch.say, actor), () if is_sure else (Doubt.KIND,)
+        story.tell(ConditionStated(**source, subject=actor.name, condition=Condition.RAGING, doubts=doubts))
 
 
 def _parts(say: Say, sentence: range) -> list[range]:

@@ -68,7 +68,7 @@ def _may_cost_less(story: Story, act: Act) -> bool:
     return (
         _may_be_one_attack(first, act)
         or act.words.has("ordinal-2")
-        or bool(_unknown(story, act.words) - _unknown(story, first.words))
+        or bool(unknown_words(story, act.words) - unknown_words(story, first.words))
     )
 
 
@@ -97,12 +97,12 @@ def _counts_itself(words: Stretch) -> bool:
     )
 
 
-def _unknown(story: Story, words: Stretch | None) -> set[str]:
-    """The words of a roll's label that could name a feature."""
+def unknown_words(story: Story, words: Stretch | None) -> set[str]:
+    """The words of a roll's label that could name a feature or a weapon."""
     if not words:
         return set()
     text = words.say.text
-    named = {at for found in story.mentions(words.say) for at in range(found.at, found.end)}
+    named = story.name_places(words.say)
     return {
         word.lemmas[0]
         for at in words.span

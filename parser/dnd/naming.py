@@ -31,6 +31,9 @@ def find_names(says: list[Say], roster: Roster) -> None:
                 word.text in shapes for word in say.text.words[at : _end_of_name(say.text, at)]
             ):
                 _add(roster, *_in_nominative(says, say.text, at))
+        for at in mounts_in(say):
+            if not any(found.at == at for found in roster.mentions(say.text, ())):
+                _add(roster, *_in_nominative(says, say.text, at))
     titled = Counter(
         word.written
         for say in says
@@ -48,6 +51,17 @@ def shapes_in(say: Say) -> list[Word]:
     text = say.text
     nearby = [text.words[place] for at in text.places("form") for place in text.clause(at) if place > at]
     return [word for word in nearby if strangers.is_being(word)][:1]
+
+
+def mounts_in(say: Say) -> list[int]:
+    """Where a rider's stat line names their mount."""
+    text = say.text
+    return [
+        at
+        for at in range(1, len(text.words))
+        if text.within(range(at - 2, at), "riding", "steed") and is_name(text.words[at]) and not text.words[at].senses
+        if any(place > at for place, _ in say.marked("ac", text.sentence(at)))
+    ]
 
 
 def is_name(word: Word) -> bool:
@@ -69,6 +83,7 @@ def _heads(say: Say) -> Iterator[int]:
         before = text.word(at - 1)
         if (
             not is_name(word)
+            or text.means(at, "riding")
             or text.means(at, "bonus-deed", "reaction-deed", "attack-spell", "halves", "negates", "surge", "healing")
             or (is_name(before) and not text.means(at - 1, "me", "mine"))
             or word.text.endswith(TAG_SUFFIX)

@@ -3,11 +3,17 @@
 from domain.events import InitiativeRolled, OrderStated
 from parser.dnd.says import Say
 from parser.dnd.story import Story
+from parser.roster import Person
+
+_ARROWS = ("→", ">", "->")
 
 
 def read_order(story: Story, say: Say) -> set[int]:
     """Read a list of the order of turns, and return the places of its numbers."""
     text = say.text
+    if say.by_gm and not story.acts and len(chain := _chain(story, say)) > 2:
+        story.fighters |= dict.fromkeys(chain)
+        story.tell(OrderStated(**story.source(say), order=tuple(person.name for person in chain)))
     first = (text.places("order", "round") or [len(text.words)])[0]
     if "order" not in text and len(story.mentions(say, range(first))) > 1 and not say.marked("ac"):
         first = 0  # the list may stand before the word "round", or with no heading
@@ -41,3 +47,10 @@ def read_order(story: Story, say: Say) -> set[int]:
         names = dict.fromkeys(person.name for found in mentions for person in found.people)
         story.tell(OrderStated(**story.source(say), order=tuple(names)))
     return {at for at in numbers if at}
+
+
+def _chain(story: Story, say: Say) -> list[Person]:
+    """Names joined by arrows need no heading."""
+    word = say.text.word
+    linked = [one for one in story.mentions(say) if word(one.end).text in _ARROWS or word(one.at - 1).text in _ARROWS]
+    return list(dict.fromkeys(person for one in linked for person in one.people))

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from domain.cast import Cast
-from parser.dnd.naming import find_names, shapes_in
+from parser.dnd.naming import find_names, mounts_in, shapes_in
 from parser.dnd.packs import find_packs
 from parser.dnd.says import Say, is_anonymous
 from parser.dnd.sheets import CLASSES, hp_totals
@@ -33,10 +33,17 @@ def cast_says(says: list[Say], roster: Roster, cast: Cast) -> None:
         for shape in shapes_in(say):
             if say.person and not roster.known_as(shape.text):
                 roster.call(say.person, shape.lemmas[0])
+    mounts = {
+        person
+        for say in says
+        for at in (mounts_in(say) if say.person else ())
+        for found in roster.mentions(say.text, ())
+        for person in found.people
+        if found.at == at
+    }
     for person in roster.people.values():
-        person.creature = (
-            not person.speaks and not _has_class(person, says, roster) and person.sheet.player in (None, *cast.gm)
-        )
+        is_played = person.speaks or person in mounts or person.sheet.player not in (None, *cast.gm)
+        person.creature = not is_played and not _has_class(person, says, roster)
 
 
 def _gms(says: list[Say], roster: Roster, cast: Cast) -> set[str]:
@@ -81,9 +88,11 @@ def _link_players(says: list[Say], roster: Roster, played: dict[str, Person | No
         for person in found.people
     }
     openings: Counter[tuple[str, Person]] = Counter()
+    takes_part = {say.author for say in says if say.markers or hp_totals(say)}  # an onlooker plays nobody
     for say in says:
         if (
             say.author in played
+            and say.author in takes_part
             and played[say.author] not in named
             and not getattr(played[say.author], "sheet_known", False)
         ):

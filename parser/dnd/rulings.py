@@ -16,6 +16,7 @@ from parser.dnd.conditions import read_conditions
 from parser.dnd.says import Say
 from parser.dnd.status import subjects
 from parser.dnd.story import Story
+from parser.dnd.writing import hit
 from parser.roster import Person, ordinal_at
 
 _LIVES = {"stable": Life.STABLE, "knocked-out": Life.STABLE, "dead": Life.DEAD, "down": Life.DOWN, "dying": Life.DOWN}
@@ -52,7 +53,8 @@ def read_sentence(story: Story, say: Say, sentence: range) -> None:
         story.tell(TurnClaimed(**story.source(say)))
     if say.by_gm and text.within(sentence, "my-turn"):
         story.end_turns()
-    if say.by_gm and text.within(sentence, "grant") and not text.within(sentence, "reroll-feature"):
+    grants = set(say.places(sentence, "grant")) - story.name_places(say)
+    if say.by_gm and grants and not text.within(sentence, "reroll-feature"):
         subject = next(iter(story.named(say, sentence)), None) or story.last_player
         story.tell(
             GrantMade(
@@ -156,14 +158,15 @@ def _fallen(story: Story, say: Say, at: int, life: Life) -> list[Person]:
             or text.within(text.sentence(at), "everyone")
             or len(story.mentions(say, text.sentence(at))) > 1
         )
-        hit = [one for act in story.recent(2) for one in act.targets if one in named]
-        return named if len(named) == 1 or is_plural else hit[-1:]
+        aimed_at = [one for act in story.recent(2) for one in act.targets if one in named]
+        return named if len(named) == 1 or is_plural else aimed_at[-1:]
     if not say.by_gm:
         return [say.person] if say.person and text.within(text.clause(at), "me") and life is not Life.DEAD else []
     earlier = subjects(story, say, at, whole_line=True)
     if life is Life.DEAD and text.within(text.sentence(at), "everyone", "foe"):
         return [one for one in story.fighters if one.creature and story.states[one].touched]
-    struck = [one for act in story.recent(2) for one in act.targets if one.creature or life is not Life.DEAD]
+    landed = [act for act in story.recent(2) if hit(act) is not False]
+    struck = [one for act in landed for one in act.targets if one.creature or life is not Life.DEAD]
     guessed = earlier if len(earlier) == 1 else struck[-1:]
     if any(not one.creature and story.states[one].hp and not is_spent(story, one) for one in guessed):
         return [story.voice] if story.voice and life is not Life.STABLE and text.words[at].may_be("VERB") else []

@@ -88,7 +88,7 @@ def _rolls_after_dc(post: list[Say]) -> Iterator[Marker]:
 def _read_say(story: Story, say: Say) -> None:
     text = say.text
     status.read_stats(story, say)
-    used = read_order(story, say) | {at for found in story.mentions(say) for at in range(found.at, found.end)}
+    used = read_order(story, say) | story.name_places(say)
     totals = {figure.at: figure for figure in hp_totals(say) if figure.at not in used}
     if say.person and text.any("mine", "style", "dual-wielder", "brawler", "sharpshooter"):
         story.states[say.person].build.note(text, range(len(text.words)))

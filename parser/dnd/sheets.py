@@ -109,6 +109,7 @@ def hp_totals(say: Say) -> list[Figure]:
         if not text.within(
             range(figure.at - 2, figure.at), "resource", "death-save", "success", "failure", "bonus-deed", "surge"
         )
+        and not (figure.bare and text.words[figure.at].lemmas)  # "left as the only one" counts no HP
         and not {text.word(figure.at - 1).text, text.word(figure.at + 1).text} & {"or", "или"}
         and not (figure.maximum is None and text.within(range(figure.at - 3, figure.at), "takes", "healing"))
         and not (figure.role is Role.AMOUNT and text.within(text.sentence(figure.at), "healing", "damage", "strike"))

@@ -40,7 +40,7 @@ def read_stats(story: Story, say: Say) -> None:
             else subjects(story, say, at, whole_line=True) or (creatures if len(creatures) == 1 else [])
         )
         is_stat_line = (
-            not say.marked("roll")
+            not say.marked("roll", None if story.acts else text.sentence(at))
             and not text.means(at - 1, "against")
             and not text.within(
                 text.sentence(at), "hit-call", "miss-call", "form", "reaction", "cover-2", "cover-5", "cover"

@@ -161,6 +161,9 @@ class Story:
             self._mentions[say] = [one for one in found if not _counts_blows(say, one)]
         return [found for found in self._mentions[say] if span is None or found.at in span]
 
+    def name_places(self, say: Say) -> set[int]:
+        return {at for found in self.mentions(say) for at in range(found.at, found.end)}
+
     def forget_mentions(self) -> None:
         self._mentions.clear()
 

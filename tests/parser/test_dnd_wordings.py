@@ -144,3 +144,66 @@ def test_creatures_are_found_however_they_come_on(scene, names):
 @pytest.mark.parametrize("asked", ["1d20+2 инициатива", "3d4+3", "1d20-1"])
 def test_the_modifier_of_a_roll_that_is_asked_for_is_not_its_result(asked):
     assert dice_line(asked, announced=True) == ()
+
+
+def test_damage_belongs_to_the_attack_on_its_own_line():
+    turn = "Shortsword at the troll 1d20+6 = 8\nBonus action, off hand 1d20+6 = 19, damage 1d6 = 3 and sneak 3d6 = 10"
+    assert hp(in_english(("Ada", turn)))["Troll"] == 47
+
+
+def test_a_total_that_is_off_by_a_die_rolled_since_the_last_is_only_asked_about():
+    missed = ("Остап", "Рублю первого. Меч: 1к20+5 = 8, урон 1к8+1 = 2")
+    smitten = ("Ганна", "Булавой первого: 1к20+4 = 17, урон 1к6+2 = 5")
+    assert findings(fight_of(missed, smitten, ("Мастер", "Кобольд 1 7/14"))) == [("hp-mismatch", "question", "Мастер")]
+
+
+def test_a_roll_labelled_with_an_unknown_weapon_is_no_unarmed_strike():
+    turn = "I kick the troll, then swing.\nKusarigama: 1d20+6 = 18, damage 1d6+3 = 7"
+    assert findings(in_english(("Ada", turn))) == []
+
+
+def test_a_players_word_against_their_own_hit_is_only_asked_about():
+    assert accused(in_english(("Ada", "Rapier at the troll 1d20+6 = 21, miss"))) == []
+
+
+def test_a_named_mount_is_its_riders_and_may_not_attack():
+    sheet = ("Ada", "Ada, paladin 3, AC 18, HP 28/28. Riding Clover as a controlled mount (AC 11, HP 19/19).")
+    turn = ("Ada", "Clover's hooves at the troll: 1d20+6 = 18, damage 2d6+4 = 9")
+    (fight,) = fights_of(turn, opening=(ENGLISH[0], sheet))
+    assert (hp(fight)["Clover"], findings(fight)) == (19, [("mount-action", "violation", "Clover")])
+
+
+@pytest.mark.parametrize(
+    ("rage", "left", "expected"),
+    [("Бонусным ярость.", 22, ["wrong-damage"]), ("Бонусным ярость.", 26, []), ("Я в ярости.", 22, [])],
+)
+def test_a_rage_is_forgotten_only_if_the_total_shows_it(rage, left, expected):
+    opening = (("Мастер", "Огр: КД 11, 59 хп. Раунд 1"), ("Остап", "Остап, варвар 3, КД 14, 30/30"))
+    turn = ("Остап", f"{rage} Секирой огра: 1к20+5 = 16, урон 1к12+5 = 9")
+    blow = f"Огр бьёт Остапа: 1к20+6 = 19, урон 2к8+4 = 8 дробящего. Остап получает 8 урона, {left}/30."
+    (fight,) = fights_of(turn, ("Мастер", blow), opening=opening)
+    assert accused(fight) == expected
+
+
+def test_an_armour_class_may_share_its_line_with_initiative():
+    sheet = ("Ada", "Ada, AC 20, HP 30/30. Initiative 1d20+2 = 9")
+    (fight,) = fights_of(("GM", "The troll smashes Ada: 1d20+6 = 17, hit. 2d6+4 = 12"), opening=(ENGLISH[0], sheet))
+    assert accused(fight) == ["wrong-hit"]
+
+
+def test_a_death_that_names_nobody_does_not_follow_a_miss():
+    assert hp(in_english(("Ada", "Rapier at the troll 1d20+6 = 9"), ("GM", "The torch dies.")))["Troll"] == 60
+
+
+def test_cover_that_the_gm_gives_with_the_call_counts():
+    shot = ("GM", "The troll hurls a rock at Ada 1d20+6 = 15. You have half cover so AC 16, miss.")
+    assert findings(in_english(shot)) == []
+
+
+def test_the_owner_of_a_blow_is_not_its_victim():
+    assert hp(in_english(STAB, ("GM", "Ada's thrust hits for 7."))) == {"Troll": 53, "Ada": 30}
+
+
+def test_names_joined_by_arrows_give_the_order():
+    (fight,) = fights_of(HIT, opening=(OPENING[0], ("Мастер", "Выходит Ганна → Кобольд 2 → Остап → Кобольд 1")))
+    assert fight.initiative == ("Ганна", "Кобольд 2", "Остап", "Кобольд 1")

@@ -36,7 +36,9 @@ def wrong_hit(fight: DndFight, call: HitCalled) -> Iterator[Slip]:
     ac = fight.combatants[action.targets[0]].sheet.ac if len(action.targets) == 1 else None
     if ac is not None and action.total is not None and call.hit != (action.total >= ac + action.cover):
         values: Values = {"total": action.total, "ac": ac + action.cover}
-        yield Slip(call, [action], values, "hit" if call.hit else "miss")
+        # Nobody talks their own hit down, so the word was more likely said of something else.
+        is_own_miss = not call.hit and not call.by_gm and call.actor == action.actor
+        yield Slip(call, [action], values, "hit" if call.hit else "miss", unless="reading" if is_own_miss else None)
 
 
 @rule("damage-on-miss", DND, on=Harm, hangs_on=(*LINKED, Doubt.TARGET), waivable=False)

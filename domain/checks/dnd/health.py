@@ -4,13 +4,17 @@ from collections.abc import Iterator
 
 from domain.checks.health import READING, hp_mismatch, overheal
 from domain.checks.registry import DND, rule
+from domain.combatant import Combatant
 from domain.dnd.fight import DndFight
 from domain.dnd.health import SAVE_DC
 from domain.events import (
+    Condition,
     DeathSaveRolled,
     DeathTallyStated,
     Doubt,
+    Harm,
     HpStated,
+    Kind,
     Life,
     LifeStated,
     RoundAnnounced,
@@ -20,6 +24,8 @@ from domain.events import (
 from domain.findings import Slip, Values
 
 _RECENT_BLOWS = 10
+_COMMON_SLIP = 2  # so small a difference matches some old roll by chance
+_WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
 
 
 @rule("overheal", DND, on=HpStated, hangs_on=READING, outranks=["hp-mismatch"], waivable=False)
@@ -35,22 +41,38 @@ def hp_miscounted(fight: DndFight, stated: HpStated) -> Iterator[Slip]:
     """A difference that one blow more or less would explain may be our misreading, and is only asked about."""
     subject = fight.combatants[stated.subject]
     for slip in hp_mismatch(fight, stated):
-        difference = abs(stated.hp - (subject.hp or 0))
-        amounts = [one.amount for one in fight.rolled_damage[-_RECENT_BLOWS:]]
-        amounts += [abs(one.change) for one in fight.ledger[-_RECENT_BLOWS:] if one.event in subject.grounds[1:]]
-        own = [
-            -one.change
-            for one in fight.ledger[-_RECENT_BLOWS:]
-            if one.event in subject.grounds[1:] and one.event.inferred
-        ]
-        explained = (difference > 2 and difference in amounts) or difference in own
-        # A resistance that nobody stated, or that we missed, spares half of a blow.
-        explained |= difference > 2 and any(stated.hp - (subject.hp or 0) == one - one // 2 for one in own)
-        if explained or subject.overclaim or len(subject.grounds) == 1 or stated.hp == 0 or not subject.hp:
+        if _may_be_misread(fight, subject, stated.hp):
             slip.unless = slip.unless or "reading"
         if stated.by_bot:
             slip.unless = "unseen-change"
         yield slip
+
+
+def _may_be_misread(fight: DndFight, subject: Combatant, stated: int) -> bool:
+    if subject.overclaim or len(subject.grounds) == 1 or not stated or not subject.hp:
+        return True
+    counted = [one for one in fight.ledger[-_RECENT_BLOWS:] if one.event in subject.grounds[1:]]
+    inferred = [-one.change for one in counted if one.event.inferred]
+    rolled_since = [one.amount for one in fight.rolled_damage[fight.standings[subject.name].rolls_when_counted :]]
+    difference = abs(stated - subject.hp)
+    if difference in inferred or difference in rolled_since[-_RECENT_BLOWS:]:
+        return True
+    blows = [one.amount for one in fight.rolled_damage[-_RECENT_BLOWS:]] + [abs(one.change) for one in counted]
+    # A resistance that nobody stated, or that we missed, spares half of a blow.
+    spared = [amount - amount // 2 for amount in inferred]
+    return difference > _COMMON_SLIP and (difference in blows or stated - subject.hp in spared)
+
+
+@rule("wrong-damage", DND, on=HpStated, hangs_on=(*READING, Doubt.TARGET, Doubt.OUTCOME))
+def rage_forgotten(fight: DndFight, stated: HpStated) -> Iterator[Slip]:
+    """A rage halves a weapon's damage. It takes the total to show that nobody halved it unspoken."""
+    subject, standing = fight.combatants[stated.subject], fight.standings[stated.subject]
+    rage, harm = standing.conditions.get(Condition.RAGING), subject.grounds[-1] if subject.grounds else None
+    if not rage or not isinstance(harm, Harm) or not harm.raw or harm.damage_type not in _WEAPON_DAMAGE:
+        return
+    is_kept_up = any(one.kind is Kind.ATTACK for one in standing.actions)
+    if is_kept_up and harm.amount == harm.raw and stated.hp == subject.hp and stated.hp:
+        yield Slip(harm, [rage, stated], {"amount": harm.raw, "due": harm.raw // 2})
 
 
 @rule("stacked-temp-hp", DND, on=TempHpStated, hangs_on=READING, waivable=False)
