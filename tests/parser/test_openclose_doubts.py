@@ -83,6 +83,7 @@ def test_a_gm_brings_in_a_character_in_the_middle_of_a_sentence():
     "turn",
     [
         "Два выстрела. Первый выстрел в ногу, второй выстрел в руку.",
+        "Бью Филина снежком, и ещё раз.",
         "Жму на спуск, стреляю. Потом ещё выстрел.",
         "Отступаю на шаг от боли и дважды стреляю.",
         "I step to C2 and fire, hitting him in the arm.",

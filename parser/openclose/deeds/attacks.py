@@ -99,7 +99,8 @@ def _is_aimless(clause: Clause, at: int) -> bool:
 
 def _reach(clause: Clause, at: int) -> Reach:
     text = clause.text
-    in_hand = any(not text.means(place - 1, "onto", "each") for place in clause.places("blunt", "melee"))
+    held = (place for place in clause.places("blunt", "melee") if not text.means(place, "missile"))
+    in_hand = any(not text.means(place - 1, "onto", "each") for place in held)
     if clause.has("shoot") or _is_thrown(clause, at) or (clause.has("spell", "ranged") and not in_hand):
         return Reach.RANGED
     armed = in_hand or clause.has("weapon", "cut")
