@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from domain.posts import Mode, Post, Roll, Thread
 from ingest.dice_lines import dice_line
-from ingest.outcomes import TRY, Setting, find_outcomes, only_outcomes
+from ingest.outcomes import TRY, Setting, find_outcomes, loose_outcome, only_outcomes
 from ingest.rolls import find_rolls
 
 _LINE = re.compile(r"[^\n]+")
@@ -21,12 +22,18 @@ def with_rolls(thread: Thread, callers: Mapping[str, str] | None = None) -> Thre
     authors = {post.id: post.author for post in thread.posts}
     names = sorted(set(authors.values()) - {""})
 
+    after_a_try = {post.id for before, post in pairwise(thread.posts) if _TRY_COMMAND.search(before.text)}
+
     def rolls_of(post: Post) -> tuple[Roll, ...]:
         if post.rolls:
             return post.rolls
         if post.by_bot:
             answered = authors.get(post.replies_to[0], "") if post.replies_to else ""
-            return bot_rolls(post.text, names, (callers or {}).get(post.id, answered))
+            caller = (callers or {}).get(post.id, answered)
+            verdicts = loose_outcome(post.text) if post.id in after_a_try else ()
+            return bot_rolls(post.text, names, caller) or tuple(
+                replace(roll, verified=True, roller=caller) for roll in verdicts
+            )
         # Where bots are not marked, this author may be one.
         typed = typed_rolls(post.text, names)
         return typed if thread.marks_rolls else tuple(replace(roll, verified=None) for roll in typed)
@@ -76,7 +83,8 @@ def _outcomes(text: str, names: Sequence[str], least: Setting) -> Iterator[Roll]
     for start, line in _lines(text, names):
         setting = Setting.LAST_WORD if _TRY_COMMAND.search(line) else least
         is_cheer = least is Setting.MARKED and line.endswith(("!", "?", ")")) and line[:1].isalpha()
-        for roll in (() if is_cheer else only_outcomes(line)) or find_outcomes(line, setting):
+        found = (() if is_cheer else only_outcomes(line)) or find_outcomes(line, setting)
+        for roll in found or (loose_outcome(line) if _TRY_COMMAND.search(line) else ()):
             yield _shifted(roll, start)
 
 

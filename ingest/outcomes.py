@@ -33,6 +33,10 @@ _SIGNS = dict.fromkeys("✓✔✅", True) | dict.fromkeys("✗✘❌", False)
 _OFTEN_TYPED = {"Успех": True, "Успешно": True, "Удачно": True, "Success": True} | dict.fromkeys(
     ("Провал", "Неудача", "Неудачно", "Неуспешно", "Failure"), False
 )
+_VERDICTS = dict.fromkeys(("hit", "попадание", "попал", "попала"), True) | dict.fromkeys(
+    ("miss", "missed", "промах", "мимо", "промазал", "промазала"), False
+)
+_ANSWERS = {"yes": True, "да": True, "no": False, "нет": False}  # as often a cry as an outcome
 _ANNOUNCEMENTS = ("Результат", "Итог", "Исход", "Result", "Outcome")
 
 
@@ -71,9 +75,10 @@ def only_outcomes(text: str) -> tuple[Roll, ...]:
 
 
 def loose_outcome(text: str) -> tuple[Roll, ...]:
-    """For a known /try with no outcome word: a tick, a cross, or the word with one slip in it, at the end."""
-    word = text.rpartition(" ")[2].strip("[]().!*\ufe0f")
-    success = _SIGNS.get(word)
+    """For a known /try with no outcome word: a tick, a verdict such as "Hit", or a mistyped word, at the end."""
+    lead, _, last = text.rstrip().rpartition(" ")
+    word = last.strip("[]().!*\ufe0f")
+    success = _SIGNS.get(word, _verdict(lead, last, word))
     if success is None and word.istitle() and len(word) >= 4:
         from rapidfuzz.distance import OSA
 
@@ -117,6 +122,15 @@ def without_outcomes(text: str, outcomes: tuple[Roll, ...]) -> tuple[str, tuple[
 @lru_cache(maxsize=1024)
 def _only_outcomes(text: str) -> tuple[Roll, ...]:
     return tuple(map(_roll, _WORD.finditer(text))) if _FILLER.match(_WORD.sub(" ", text)) else ()
+
+
+def _verdict(lead: str, last: str, word: str) -> bool | None:
+    """What the `word` in the `last` piece of a line says, if it stands apart from the `lead`."""
+    if last.startswith(("[", "(")) or lead.endswith(("|", "→", ">")):
+        return (_VERDICTS | _ANSWERS).get(word.lower())
+    is_denied = lead.lower().rpartition(" ")[2].lstrip("[(*") in ("не", "not", "no")
+    is_set_apart = word[:1].isupper() or lead.endswith(tuple(_DASHES))
+    return _VERDICTS.get(word.lower()) if is_set_apart and not is_denied else None
 
 
 def _setting(text: str, word: re.Match[str]) -> int:

@@ -8,7 +8,7 @@ import regex
 from parser.morphology import folded
 from parser.vocabulary import LEXICON, Word
 
-_PART = regex.compile(r"\p{Lu}?[\p{Ll}\p{Lo}]+(?:['’]\p{L}+)?|\p{Lu}+(?!\p{Ll})|\d+")
+_PART = regex.compile(r"\p{Lu}['’]\p{L}{2,}|\p{Lu}?[\p{Ll}\p{Lo}]+(?:['’]\p{L}+)?|\p{Lu}+(?!\p{Ll})|\d+")
 _LATIN = str.maketrans(
     dict(zip("абвгдезийклмнопрстуфхыэ", "abvgdeziiklmnoprstufhie", strict=True))
     | {"ж": "zh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "sh", "ю": "iu", "я": "ia", "ь": "", "ъ": "", "'": ""}
@@ -27,9 +27,10 @@ _SPELLINGS = {
     "ie": "e",
 }
 _SPELLING = regex.compile("|".join(_SPELLINGS))
-_DOUBLED = regex.compile(r"(.)\1+")
+_DOUBLED = regex.compile(r"(\D)\1+")
 _CASE_ENDING = regex.compile(r"(?<=..)(?:ого|ому|ами|ой|ей|ом|ем|ым|им|ою|ую|ая|ый|ий|[аяуюеыиоьй]|'s)$")
 _PET_ENDING = regex.compile(r"(?<=...)(?:en?k|i?ushk?|ochk|echk|ik|k)$")
+_PACK_TAG = regex.compile(r"\p{L}[- ]?\d")  # G1 and G2 are told apart by their numbers
 _VOWELS = "aeiou"
 _SHORTEST_STEM = 3
 
@@ -37,6 +38,14 @@ _SHORTEST_STEM = 3
 def parts(name: str) -> list[str]:
     """`Old_Tom2` is old, tom and 2."""
     return [folded(part) for part in _PART.findall(name)]
+
+
+def code(name: str) -> tuple[str, ...]:
+    """The sounds of a name that is single letters and digits, such as R2-D2. Empty for any other."""
+    own = parts(name)
+    letters = [part for part in own if not part.isdecimal()]
+    is_code = 0 < len(letters) < len(own) and all(len(part) == 1 for part in letters)
+    return tuple(map(sound, own)) if is_code and not _PACK_TAG.fullmatch(name) else ()
 
 
 @lru_cache(maxsize=100_000)

@@ -43,6 +43,7 @@ class Roster:
         self._by_author: dict[str, Person] = {}
         self._by_key: defaultdict[str, list[Person]] = defaultdict(list)
         self._by_relative: defaultdict[str, list[Person]] = defaultdict(list)
+        self._by_code: dict[tuple[str, ...], Person] = {}  # a name such as R2-D2, which has no word in it
         self._named: dict[Word, tuple[Person, ...]] = {}
         self._pets: dict[tuple[Word, Person], bool] = {}
         players = [character.player for character in cast.character]
@@ -58,7 +59,7 @@ class Roster:
     def add(self, name: str, sheet: Character | None = None) -> Person:
         person = self.people[name] = Person(name, sheet or Character(name=name))
         own = names.parts(name)
-        if len(own) > 1:
+        if len(own) > 1 and not names.code(name):
             person.number = int(own[-1][:6]) if own[-1].isdecimal() else _LETTER_NUMBERS.get(own[-1])
         person.gender = _gender(own[0]) if own else ""
         for alias in (name, *person.sheet.aliases):
@@ -67,7 +68,9 @@ class Roster:
 
     def call(self, person: Person, alias: str) -> None:
         self._by_author.setdefault(_plain(alias), person)
-        for part in names.parts(alias):
+        if code := names.code(alias):
+            self._by_code[code] = person
+        for part in () if code else names.parts(alias):
             if (len(part) > 1 and part.isalpha() and part not in ("the", "of")) or "'" in part:
                 person.parts.append(part)
                 for key in names.keys_of_name(part):
@@ -106,9 +109,17 @@ class Roster:
             else:
                 found.append(Mention(at, at + 1, people))
         found = [self._narrowed(text, mention, present) for mention in found]
+        if self._by_code:
+            found = sorted([*found, *self._codes(text)], key=lambda mention: mention.at)
         if not text.said.keys().isdisjoint(ORDINALS):
             found = sorted([*found, *self._bare_ordinals(text, found, present)], key=lambda mention: mention.at)
         return found
+
+    def _codes(self, text: Text) -> Iterable[Mention]:
+        for code, person in self._by_code.items():
+            for at in range(len(text.words)):
+                if all(names.sound(text.word(at + step).text) == part for step, part in enumerate(code)):
+                    yield Mention(at, at + len(code), (person,))
 
     def _people_named(self, word: Word) -> tuple[Person, ...]:
         if not word.lemmas or (

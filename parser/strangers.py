@@ -1,10 +1,12 @@
 """Characters who never post: they are known only by what others call them."""
 
+import regex
 from msgspec.structs import replace
 
+from parser import names
 from parser.morphology import nominative
 from parser.roster import Person, Roster, ordinal_at
-from parser.text import Text
+from parser.text import TOKEN, Text
 from parser.vocabulary import Word
 
 _NOT_NAMES = (
@@ -22,6 +24,7 @@ _NOT_NAMES = (
     "foe",
     "and",
 )
+_COMPOUND = regex.compile(r"(?<![\w-])\p{Lu}[\p{L}\d]*+(?:-[\p{Lu}\d][\p{L}\d]*+)*+")
 _ARTICLES = ("the", "a", "an")
 
 
@@ -51,7 +54,7 @@ def opening_name(text: Text) -> int | None:
     """Where the name stands, if the text opens with one as its subject."""
     for at in range(min(4, len(text.words))):
         word = text.words[at]
-        if may_name(word) and (word.text.isascii() or not word.known or word.may_be("nomn")):
+        if is_code(text, at) or (may_name(word) and (word.text.isascii() or not word.known or word.may_be("nomn"))):
             return at
         if not (
             word.text in (*_ARTICLES, "[", "(", "за", "for", "as")
@@ -62,12 +65,31 @@ def opening_name(text: Text) -> int | None:
     return None
 
 
+def _compound(text: Text, word: Word) -> str:
+    """The whole of a name such as Jean-Luc or R2-D2 that the word is a piece of. "Goblin-2" is only one of a pack."""
+    for found in _COMPOUND.findall(text.raw):
+        pieces = TOKEN.findall(found)
+        if (
+            len(pieces) > 1
+            and word.written in pieces
+            and not (len(pieces) == 2 and pieces[1].isdecimal() and not names.code(found))
+        ):
+            return str(found)
+    return ""
+
+
+def is_code(text: Text, at: int) -> bool:
+    """The word opens a name such as T-800."""
+    word = text.words[at]
+    return word.capital and word.text not in ("d", "д") and bool(names.code(_compound(text, word)))
+
+
 def meet(roster: Roster, text: Text, at: int) -> Person:
     """The creature that the word at `at` names, added to the roster if it is new."""
     word, before, after = text.words[at], text.word(at - 1), text.word(at + 1)
     as_written = (
         word.may_be("NOUN", "nomn", "sing") or word.text.isascii() or (word.capital and not word.known and not at)
-    )
+    ) or is_code(text, at)
     parts = [word.written if as_written else nominative(word.text)]
     if (
         as_written
@@ -83,7 +105,7 @@ def meet(roster: Roster, text: Text, at: int) -> Person:
     kind = kind[0].upper() + kind[1:]
     counted = after.text.isdecimal() and not text.means(at + 2, "hp", "damage") and text.word(at + 2).text != "/"
     number = ordinal_at(text, at - 1) or (after.number if counted else None)
-    name = f"{kind} {number}" if number else kind
+    name = (as_written and _compound(text, word)) or (f"{kind} {number}" if number else kind)
     if person := roster.known_as(name):
         return person
     pack = roster.known_as(kind)

@@ -9,7 +9,7 @@ from domain.posts import Gap, Mode, Post
 from ingest.chat.entries import Entry
 from ingest.chat.frames import Frame
 from ingest.dice_lines import dice_line
-from ingest.outcomes import TRY, only_outcomes, opening_outcome
+from ingest.outcomes import TRY, loose_outcome, only_outcomes, opening_outcome
 
 _RESULT = re.compile(r"\W{0,4}(?:\w{5,10}:? )?\d{1,3}\W{0,2}\Z")
 _ANSWER_WITHIN = 4  # posts between a /try and its outcome
@@ -67,12 +67,16 @@ class Transcript:
 
     def _as_answer(self, frame: Frame) -> tuple[Frame, ...]:
         """After a /try with no outcome, "Name: Success" is that outcome and not an exclamation."""
-        if frame.mode in (Mode.SPEECH, Mode.TRY, Mode.ROLL) and (outcomes := only_outcomes(frame.text)):
+        asked = self.posts[-1]
+        is_verdict = (
+            asked.mode is Mode.TRY and not asked.rolls and frame.author not in self._triers and " " not in frame.text
+        )
+        outcomes = only_outcomes(frame.text) or (loose_outcome(frame.text) if is_verdict else ())
+        if outcomes and frame.mode in (Mode.SPEECH, Mode.TRY, Mode.ROLL, Mode.NOTICE):
             if frame.mode is Mode.ROLL and frame.rolls:
                 return (frame,)
             roller = frame.author if frame.author in self._triers and not frame.by_gm else ""
             return (replace(frame, mode=Mode.ROLL, rolls=tuple(replace(roll, roller=roller) for roll in outcomes)),)
-        asked = self.posts[-1]
         if (
             asked.mode is Mode.ROLL
             and not asked.rolls
