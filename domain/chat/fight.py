@@ -12,6 +12,7 @@ from domain.events import (
     Event,
     FightBegan,
     FightEnded,
+    HpStated,
     InitiativeRolled,
     Kind,
     Life,
@@ -125,6 +126,14 @@ class TryFight(Fight):
         if stance.effect and len(self.ledger) > entries:
             stance.unchecked_damage = event
 
+    def state_hp(self, event: HpStated) -> None:
+        """After a GM's figure that the log contradicts, a return to the log's own count is no second slip."""
+        subject = self.combatants[event.subject]
+        counted, contradicted = subject.hp, not subject.could_have(event.hp)
+        super().state_hp(event)
+        if contradicted and event.by_gm and not event.doubts and counted is not None and subject.hp is not None:
+            subject.overclaim = counted - subject.hp
+
     def state_life(self, event: LifeStated) -> None:
         super().state_life(event)
         subject = self.combatants[event.subject]
@@ -176,6 +185,8 @@ class TryFight(Fight):
         return TURNS_DOWN_BEFORE_DEATH if allowed is None else allowed
 
     def _count_missed_turns(self) -> None:
+        while self.turns.silent:
+            self.stances[self.turns.silent.pop().name].refresh()
         for fighter, missed in self.turns.missed.items():
             if fighter.life in (Life.DOWN, Life.TEMPORARILY_DEAD) and not fighter.creature:
                 too_long = missed > self._turns_allowed_down()

@@ -26,7 +26,12 @@ class Stance:
     def begin_turn(self, event: Event) -> None:
         if self.readied:
             self.lapsed = (self.readied, event)
-        self.defending = self.readied = self.reaction = self.pushed = None
+        self.readied = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        """A turn gives these back even when it passes without a word."""
+        self.defending = self.reaction = self.pushed = None
         self.legendary = []
 
     def end_effect(self, cause: Event) -> None:

@@ -43,6 +43,7 @@ class Turns:
         self.turn: Turn | None = None
         self.begun: Counter[str] = Counter()
         self.missed: Counter[Combatant] = Counter()  # turns come round while down
+        self.silent: list[Combatant] = []  # turns just come round with no deed that was read
         self.proved: Jump | None = None  # the jump that the latest event showed to be a slip
         self._jump: Jump | None = None
         self._excused: set[Combatant] = set()  # took their next turn early
@@ -56,6 +57,7 @@ class Turns:
         if number is not None and number <= self.round:
             return
         if self.turn:
+            self.silent += self._after(self.turn.owner)
             self.missed.update(seat for seat in self._after(self.turn.owner) if seat.life is not Life.UP)
         self.round = number or self.round + (self.turn is not None or not self.round)
         self.order.admit()
@@ -140,6 +142,7 @@ class Turns:
         self._jump = jump if fighter is not owner and not (order.settled and fighter in order.loose) else None
 
     def _pass_over(self, seats: list[Combatant], jump: Jump) -> None:
+        self.silent += seats
         for seat in seats:
             if seat.life is not Life.UP:
                 self.missed[seat] += 1

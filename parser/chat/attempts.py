@@ -3,7 +3,7 @@
 from domain.chat.fight import OWN_TURN_COSTS
 from domain.events import Cost, Doubt, Kind, Mark, TurnHinted, Unread
 from domain.posts import Mode
-from parser.chat import deeds, effects, labels
+from parser.chat import deeds, effects, labels, leeway
 from parser.chat.costs import fit_to_turn
 from parser.chat.declaring import declare, declare_unrolled
 from parser.chat.deeds import Deed
@@ -17,8 +17,6 @@ from parser.roster import ORDINALS, Person
 from parser.text import Text
 
 _LONGEST_HEADING = 16
-_LONGEST_BARE_LABEL = 3
-_ROLL_CALL = 10  # lines around the first roll of initiative
 
 
 def read_attempt(scene: Scene, line: Line, actor: Person) -> None:
@@ -37,11 +35,13 @@ def read_attempt(scene: Scene, line: Line, actor: Person) -> None:
     if deed.kind is Kind.OTHER and (covering := [one for one in others if one.kind is not Kind.MOVE]):
         others.remove(deed := covering[-1])
     labels.apply_labels(text, [*others, deed])
-    if not deed.labelled:
-        _inherit_label(scene, line, deed, preface)
+    if preface and not deed.labelled:
+        _inherit_from_preface(deed, preface.text)
+    if not deed.labelled and scene.owner is not actor:
+        _inherit_from_heading(deed, line, scene.lines[max(0, line.place - 1 - (preface is not None))])
     if line.voices:
         deed.doubts.add(Doubt.ACTOR)
-    if _may_have_rolled_unread(scene, actor) or _may_be_called_for(scene, actor):
+    if leeway.may_have_rolled_unread(scene, actor) or leeway.may_be_called_for(scene, actor):
         deed.doubts.add(Doubt.TURN)
     exchange = Exchange(line, actor, deed, texts, rolled=True)
     take_aim(scene, exchange)
@@ -62,37 +62,6 @@ def _strip_names_of_senses(scene: Scene, text: Text) -> None:
         text.said[sense] = [at for at in text.said[sense] if at not in names]
         if not text.said[sense]:
             del text.said[sense]
-
-
-def _may_have_rolled_unread(scene: Scene, actor: Person) -> bool:
-    """They have no initiative, yet wrote a number or asked for dice while the others were rolling."""
-    order = scene.fight.turns.order
-    if not order.rolls or scene.present[actor] in (*order.rolls, *order.seats):
-        return False
-    near = scene.lines[max(0, scene.first_place - _ROLL_CALL) : scene.first_place + _ROLL_CALL]
-    own = (
-        line for line in near if line.person is actor or (not line.person and actor in scene.fighters_named(line.text))
-    )
-    return any(
-        line.mode is Mode.ROLL or (line.has_digit and not line.figures and "unit" not in line.text) for line in own
-    )
-
-
-def _may_be_called_for(scene: Scene, actor: Person) -> bool:
-    """Since their last roll the GM has said something to them, which may be leave to act again."""
-    last = scene.last
-    if not last or last.actor is not actor or last.line.by_gm:
-        return False
-    return any(
-        line.by_gm and not line.figures and "refuse" not in line.text and _addresses(scene, line, actor)
-        for line in last.aftermath
-    )
-
-
-def _addresses(scene: Scene, line: Line, person: Person) -> bool:
-    text = line.text
-    by_name = any(person in found.people and len(text.clause(found.at)) == 1 for found in scene.mentions(text))
-    return by_name or "you" in text or any(word.is_likely("impr") for word in text.words)
 
 
 def _comes_along(other: Deed, rolled: Deed) -> bool:
@@ -129,29 +98,32 @@ def _rolled_deed(scene: Scene, actor: Person, texts: list[Text]) -> Deed:
     return deed
 
 
-def _inherit_label(scene: Scene, line: Line, deed: Deed, preface: Line | None) -> None:
-    """A label may stand in the /me that leads in, or in a heading over the roll."""
-    if preface:
-        for at, cost in labels.apply_labels(preface.text, unrolled_deeds(preface.text, 0))[-1:]:
-            if cost is not Cost.BONUS or deeds.attempted(preface.text).kind is deed.kind:
-                labels.label(deed, cost, preface.text)
-                if deeds.blow_at(preface.text) is None and len(preface.text.clause(at)) > _LONGEST_BARE_LABEL:
-                    deed.doubts.add(Doubt.COST)
-        if "opportunity" in preface.text and deed.kind is Kind.ATTACK:
-            deed.marks.add(Mark.OPPORTUNITY)
-            deed.cost = Cost.REACTION
-    heading = scene.lines[max(0, line.place - 1 - (preface is not None))]
+def _inherit_from_preface(deed: Deed, text: Text) -> None:
+    """A label may stand in the /me that leads in."""
+    for at, cost in labels.apply_labels(text, unrolled_deeds(text, 0))[-1:]:
+        is_apart = deed.kind is Kind.ATTACK and labels.is_for_a_deed_apart(text, at)
+        if cost is not Cost.BONUS or (deeds.attempted(text).kind is deed.kind and not is_apart):
+            labels.label(deed, cost, text)
+            deed.doubts |= {Doubt.COST} if labels.stands_by_no_blow(text, at) else set()
+    if "opportunity" in text and deed.kind is Kind.ATTACK:
+        deed.marks.add(Mark.OPPORTUNITY)
+        deed.cost = Cost.REACTION
+
+
+def _inherit_from_heading(deed: Deed, line: Line, heading: Line) -> None:
+    """A line over a roll out of turn may name it a reaction or a legendary action."""
     is_own = heading.author == line.author and (heading.post is line.post or heading.out_of_character)
-    if deed.labelled or heading.mode is Mode.TRY or not (is_own or heading.by_gm or heading.mode is Mode.NOTICE):
+    if heading.mode is Mode.TRY or not (is_own or heading.by_gm or heading.mode is Mode.NOTICE):
         return
-    text = heading.text
-    if is_own and text.words and (start := text.sentence(max(0, len(text.words) - 2)).start):
-        text = Text(" ".join(word.written or word.text for word in text.words[start:]), text.vocabulary)
+    text = _last_sentence(heading.text) if is_own else heading.text
     if not text.states("legendary", "reaction", "opportunity") or text.any("hp", "left", "refuse", "sheet"):
         return
-    if "opportunity" not in text and not labels.labels_in(text):
-        return
-    if len(text.words) < _LONGEST_HEADING and scene.owner is not line.person:
+    if len(text.words) < _LONGEST_HEADING and ("opportunity" in text or labels.labels_in(text)):
         deed.cost = Cost.LEGENDARY if "legendary" in text else Cost.REACTION
         deed.marks |= {Mark.OPPORTUNITY} if "opportunity" in text else set()
         deed.doubts |= set() if is_own else {Doubt.COST}
+
+
+def _last_sentence(text: Text) -> Text:
+    start = text.sentence(max(0, len(text.words) - 2)).start if text.words else 0
+    return Text(" ".join(word.written or word.text for word in text.words[start:]), text.vocabulary) if start else text

@@ -71,10 +71,10 @@ def opens_fight(lines: list[Line], line: Line, roster: Roster) -> bool:
     if line.mode is Mode.TRY:
         return bool(line.outcomes and line.person) and _is_first_blow(lines, line, roster)
     if line.throws and line.person:
-        return d20_total(line) is not None and _blows_come_of(lines, line, {line.person})
+        return d20_total(line) is not None and _blows_come_of(lines, line, {line.person}, roster)
     if (line.by_gm or line.mode is Mode.NOTICE) and "order" in line.text:
         listed = {person for mention in order_in(line, roster.mentions(line.text, ())) for person in mention.people}
-        return bool(listed) and _blows_come_of(lines, line, listed)
+        return bool(listed) and _blows_come_of(lines, line, listed, roster)
     return False
 
 
@@ -102,7 +102,7 @@ def _names_another(line: Line, roster: Roster) -> bool:
     return any(line.person not in mention.people for mention in roster.mentions(line.text, ()))
 
 
-def _blows_come_of(lines: list[Line], first: Line, rollers: set[Person]) -> bool:
+def _blows_come_of(lines: list[Line], first: Line, rollers: set[Person], roster: Roster) -> bool:
     announced = any("initiative" in line.text for line in lines[max(0, first.place - 4) : first.place + 1])
     tries = 0
     for line in ahead(lines, first):
@@ -111,7 +111,9 @@ def _blows_come_of(lines: list[Line], first: Line, rollers: set[Person]) -> bool
                 return False
             rollers.add(line.person)
         elif line.mode is Mode.TRY and (line.person in rollers or line.by_gm):
-            at_someone = is_blow(line) and not deeds.hits_a_thing(line.text, deeds.blow_at(line.text) or 0)
+            blow = deeds.blow_at(line.text)
+            at_someone = is_blow(line) and not deeds.hits_a_thing(line.text, blow or 0)
+            at_someone = at_someone and (blow is not None or _names_another(line, roster))
             if announced or at_someone or line.text.any("him", "her", "foe", "concentration"):
                 return len(rollers) > 1 or announced
             if (tries := tries + 1) > 3:

@@ -3,7 +3,7 @@
 from domain.chat.turns import Turn
 from domain.events import ActionDeclared, Cost, Doubt, Kind, Mark, PostWasEdited, RollMade
 from domain.posts import Mode
-from parser.chat import danger, deeds, effects, results
+from parser.chat import danger, deeds, effects, leeway, results
 from parser.chat.costs import dodge_of, fit_to_turn
 from parser.chat.exchange import AIDING, HOSTILE, Aim, Exchange
 from parser.chat.gathering import edges, edges_named, gather, is_same_attempt
@@ -28,6 +28,8 @@ def declare_unrolled(scene: Scene, exchange: Exchange) -> None:
         if not results.stated_losses(scene, exchange):
             return
         fit_to_turn(scene, exchange)
+    if deed.kind is Kind.MOVE and leeway.may_be_let_go(scene, exchange.actor, line):
+        deed.doubts.add(Doubt.TARGET)
     turn = scene.fight.turns.turn
     if turn and scene.owner is exchange.actor and not turn.hinted:
         if _is_retold(exchange, turn):
@@ -170,6 +172,8 @@ def _harm(scene: Scene, exchange: Exchange, told: list[Text]) -> danger.Harm:
     for target in exchange.aim.targets:
         scene.note_blow(exchange.actor, target)
     if deed.kind is Kind.GRAPPLE:
+        for target in exchange.aim.targets if exchange.succeeded else ():
+            scene.habits[target].grappled_in = exchange
         return danger.UNLIKELY_TO_WOUND
     if deed.ability and deed.ability.damage is not None:
         return (deed.ability.damage,) * 3

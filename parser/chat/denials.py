@@ -1,18 +1,22 @@
 """Whether the target of a hit tells it as a miss. Most who write of dodging mean that they tried and failed."""
 
+from itertools import dropwhile, takewhile
+
 from domain.events import Doubt, OutcomeClaimed
 from parser.chat.deeds import MEANS
 from parser.chat.exchange import Exchange
-from parser.chat.lines import Line
 from parser.chat.scene import Scene
+from parser.roster import Person
 from parser.text import Text
 from parser.vocabulary import Word
 
 _WHERE_TO = ("в", "за", "под", "на", "к")
 
 
-def read_denial(scene: Scene, exchange: Exchange, own: list[Line]) -> None:
-    """`own` holds the target's own lines about the blow."""
+def read_denial(scene: Scene, exchange: Exchange, target: Person) -> None:
+    """What the target admits only after a GM has stepped in does not undo their denial."""
+    answers = dropwhile(lambda line: line.person is not target or line.by_gm, exchange.narrations)
+    own = [line for line in takewhile(lambda line: not line.by_gm, answers) if line.person is target]
     if not own or any(line.text.any("too-late", "hp", "down") for line in own) or not _denies(own[0].text):
         return
     line, text = own[0], own[0].text

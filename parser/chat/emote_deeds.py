@@ -47,7 +47,7 @@ def _is_a_deed_by_its_label(emote: Emote, at: int, cost: Cost) -> bool:
     """The label belongs to no deed that the words name, nor to the /try before or after it."""
     text, last = emote.line.text, emote.scene.last
     if emote.leads_in:
-        return cost is Cost.BONUS and deeds.attempted(text).kind in (Kind.OTHER, Kind.HEAL)
+        return cost is Cost.BONUS and labels.is_for_a_deed_apart(text, at)
     if emote.retells and last and last.deed.cost is cost and not text.any("more", "again"):
         return False
     # In plain talk it counts in brackets, or before what its author does.

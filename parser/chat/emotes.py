@@ -2,7 +2,7 @@
 
 from domain.events import Cost, Doubt, Kind, Mark, TurnHinted
 from domain.posts import Mode
-from parser.chat import deeds, effects
+from parser.chat import deeds, effects, leeway
 from parser.chat.declaring import declare_unrolled
 from parser.chat.deeds import Deed
 from parser.chat.emote_deeds import Emote, deeds_in
@@ -39,6 +39,8 @@ def read_emote(scene: Scene, line: Line, actor: Person) -> None:
         if _may_be_a_pose(emote, deed):
             deed.doubts.add(Doubt.KIND)
         declare_unrolled(scene, Exchange(line, actor, deed, [text]))
+    if any(deed.kind is Kind.OTHER and deed.cost is Cost.MAIN for deed in found):
+        scene.habits[actor].unread_deed = True
     if not found and _may_hold_a_deed(emote):
         scene.habits[actor].unread_deed = scene.is_due(actor)
         if scene.owner not in (None, actor):
@@ -51,7 +53,7 @@ def _may_hold_a_deed(emote: Emote) -> bool:
     if line.mode is not Mode.ME or emote.actor not in emote.scene.present or emote.leads_in:
         return False
     told = text.places("hurt", "dodge", "duck", "miss", "hop", "hp", "too-late", "unharmed", "down", "collapse")
-    if not told:
+    if not told or (leeway.foretells_a_deed(text) and not emote.answers):
         is_a_gesture = len(text.words) <= _GESTURE and not any(word.is_likely("NOUN") for word in text.words)
         return not (emote.answers and is_a_gesture)
     later = text.words[text.clause(told[-1]).stop :]

@@ -18,6 +18,7 @@ _ONE_MORE = (
     "double-dash",
     "double-concentration",
 )
+_FURTHER = ("move-too-far", "double-dash")
 # What a grant speaks of, and the rules that it then sets aside. One that speaks of none of these sets aside any.
 _WAIVERS = {
     ("recovery", "time-skip"): ("fights-while-recovering",),
@@ -25,7 +26,7 @@ _WAIVERS = {
     ("bonus", "free"): ("wrong-action-cost", "extra-bonus-action", "extra-action"),
     ("twice", "extra", "ordinal-2", "more", "main"): _ONE_MORE,
     ("dodge",): ("dodge-roll", "ignored-hit"),
-    ("unit", "speed", "dash"): ("move-too-far", "double-dash"),
+    ("unit", "speed", "dash"): _FURTHER,
     ("initiative", "order", "round"): ("out-of-turn", "joined-mid-round", "no-initiative", "unresolved-tie"),
     ("reaction", "opportunity"): ("extra-reaction", "unprovoked-attack", "dodge-roll", "out-of-turn"),
     ("legendary",): ("extra-legendary-action",),
@@ -45,13 +46,15 @@ def grant_in(
     if not (text.any("permit", "grant") or text.means(0, "agree")):
         asked = None
     waives = _waivers([text, asked.text] if asked else [text])
+    if lasting and any(text.word(at + 1).number for at in text.places("speed")) and "dash" not in text:
+        waives = tuple(rule for rule in waives if rule not in _FURTHER)  # a stated speed is a sheet's, and binds
     offers = bool(waives) and not text.any("order", "round", "initiative", "legendary") and "?" not in line.quote
     bids = "bids" in text or (line.by_gm and any(text.words[at].may_be("impr") for at in text.places("again")))
     calls_for_roll = (
         bids and text.any("reroll", "again", "dodge", "twice") and not text.any("advantage", "disadvantage")
     )
     offers = offers and (
-        (line.by_gm and "permit" in text)
+        (line.by_gm and "permit" in text and not line.losses)
         or (calls_for_roll and not lasting)
         or (text.any("twice", "extra") and ("you" in text or bool(mentions)))
     )

@@ -41,7 +41,8 @@ def _total(scene: Scene, line: Line, figure: Figure, start: int) -> None:
     elif not sure:
         people = people or [person for person in usual_subjects(scene, line) if person in scene.present]
         fitting = [person for person in people if scene.present[person].could_have(figure.value)]
-        is_hp = not figure.bare or figure.maximum is not None or line.text.any("left", "mine", "at")
+        is_hp = figure.maximum is not None or line.text.any("left", "mine", "at")
+        is_hp = is_hp or (not figure.bare and not _stands_among_other_talk(line, figure))
         people, sure = (fitting or people)[:1], bool(fitting) or (len(people) == 1 and is_hp)
     if _counts_a_thing(scene, line, figure):
         people = [
@@ -49,15 +50,28 @@ def _total(scene: Scene, line: Line, figure: Figure, start: int) -> None:
             for one in people
             if scene.present[one].max_hp == figure.maximum and scene.present[one].could_have(figure.value)
         ]
+    is_shared = line.text.within(line.text.clause(figure.at), "each", "everyone")
     for person in people:
-        _learn_maximum(scene, line, person, figure)
         fighter = scene.present[person]
+        if is_shared and not fighter.could_have(figure.value):
+            if figure.value == fighter.max_hp or not line.by_gm:
+                continue  # what everyone starts with, or what each of some things gives
+        _learn_maximum(scene, line, person, figure)
         may_have_healed = scene.habits[person].unread_deed and fighter.most < figure.value <= (fighter.max_hp or 0)
         is_shaky = not fighter.could_have(figure.value) and (may_have_healed or _may_be_no_total(scene, line, figure))
         doubts = () if sure and not is_shaky else (Doubt.LINK,)
         scene.emit(
             HpStated(**scene.source(line), subject=person.name, hp=figure.value, max_hp=figure.maximum, doubts=doubts)
         )
+
+
+def _stands_among_other_talk(line: Line, figure: Figure) -> bool:
+    """An aside that names nobody, in a sentence that is mostly about something else."""
+    words = (line.text.words[at] for at in line.text.sentence(figure.at))
+    return (
+        line.mode not in (Mode.ME, Mode.DO, Mode.TRY)
+        and sum(bool(word.lemmas) and not word.senses for word in words) > 2
+    )
 
 
 def _counts_a_thing(scene: Scene, line: Line, figure: Figure) -> bool:

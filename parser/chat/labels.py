@@ -1,7 +1,7 @@
 """A player's own labels, such as «(бонусное действие)». They are taken at their word."""
 
 from domain.events import Cost, Doubt, Kind, Mark
-from parser.chat.deeds import Deed
+from parser.chat.deeds import Deed, attempted, blow_at
 from parser.text import Text
 
 LABELS = {
@@ -11,6 +11,7 @@ LABELS = {
     "legendary": Cost.LEGENDARY,
     "free": Cost.FREE,
 }
+_LONGEST_BARE_LABEL = 3
 _ALWAYS_MAIN = (Kind.DEFEND, Kind.DISENGAGE, Kind.GRAPPLE, Kind.ESCAPE, Kind.HELP, Kind.READY, Kind.FIRST_AID)
 
 
@@ -31,9 +32,28 @@ def apply_labels(text: Text, deeds: list[Deed]) -> list[tuple[int, Cost]]:
     for at, cost in labels_in(text):
         if deed := _labelled(text, at, [deed for deed in deeds if not deed.labelled and deed.kind is not Kind.MOVE]):
             label(deed, cost, text)
-        elif not any(deed.labelled and deed.cost is cost for deed in deeds):
+        elif not any(deed.labelled and deed.cost is cost and not _labels_anew(text, at, deed) for deed in deeds):
             spare.append((at, cost))
     return spare
+
+
+def _labels_anew(text: Text, at: int, labelled: Deed) -> bool:
+    """The same label in brackets, after a later sentence with a verb of its own."""
+    lead = range(text.sentence(at).start, at)
+    return (
+        text.word(at - 1).text == "("
+        and labelled.at < lead.start
+        and any(text.words[one].is_likely("VERB") for one in lead)
+    )
+
+
+def is_for_a_deed_apart(text: Text, at: int) -> bool:
+    """A label in a /me that leads into a /try is for something else than that roll."""
+    return "potion" in text or attempted(text).kind in (Kind.OTHER, Kind.HEAL) or stands_by_no_blow(text, at)
+
+
+def stands_by_no_blow(text: Text, at: int) -> bool:
+    return blow_at(text) is None and len(text.clause(at)) > _LONGEST_BARE_LABEL
 
 
 def label(deed: Deed, cost: Cost, text: Text) -> None:

@@ -77,6 +77,12 @@ class Line:
         text = self.text
         if text.word(figure.at - 1).text in ("d", "д", "к") and not text.means(figure.at + 1, "hp"):
             return False  # a die's sides
+        if (
+            text.within(range(figure.at - 5, figure.at), "potion")
+            and text.within(text.clause(figure.at), "each")
+            and figure.role is Role.TOTAL
+        ):
+            return False  # what each potion gives
         if not figure.bare:
             return True
         if figure.maximum:

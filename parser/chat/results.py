@@ -92,7 +92,7 @@ def of_blow(scene: Scene, exchange: Exchange, action: ActionDeclared, losses: li
             and not exchange.dodge
             and all(one.person is not target for one, _ in losses)
         ):
-            read_denial(scene, exchange, [line for line in told if line.person is target and not line.by_gm])
+            read_denial(scene, exchange, target)
 
 
 def of_healing(scene: Scene, exchange: Exchange, action: ActionDeclared) -> None:

@@ -35,6 +35,7 @@ class Habits:
     armed: bool | None = None  # what their last blow or drawn weapon showed
     epithets: set[str] = field(default_factory=set)
     hits: list[Hit] = field(default_factory=list)  # taken since their own last roll
+    grappled_in: Exchange | None = None
     may_dodge: bool = False
     unread_deed: bool = False  # since their last roll, a /me of theirs may have held a deed in unknown words
 

@@ -97,6 +97,7 @@ def _parts(
                 at
                 for at in lead
                 if strangers.is_being(text.words[at])
+                or strangers.is_code(text, at)
                 or (text.word(at - 1).pause and strangers.may_name(text.words[at]) and not speaker)
             ]
             earlier = [

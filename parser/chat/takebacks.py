@@ -70,8 +70,11 @@ def _taken_back(line: Line, earlier: list[Line], later: list[Line], roster: Rost
     if line.by_gm:
         deeds = [one for one in deeds if named and one.person is named[0]] or deeds
     elif not deeds or deeds[-1].author == line.author or not line.text.any("you", "turn") or line.text.any("me"):
-        if not _is_about_the_game(line, is_fresh=bool(deeds) and deeds[-1].author == line.author):
+        is_fresh = bool(deeds) and deeds[-1].author == line.author
+        if not _is_about_the_game(line, is_fresh=is_fresh):
             return []
+        if not is_fresh and not line.text.any("me", "mine", "turn", "bonus", "main", "potion", "unit"):
+            return []  # it may as well be about the other's roll
         deeds = [one for one in deeds if one.author == line.author]
     elif not any(one.author == deeds[-1].author and one.text.any("agree") for one in later if one.mode is Mode.OOC):
         return []  # an objection that the author does not accept

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from domain.events import SheetPosted
 from domain.posts import Mode
-from parser.chat import grants, health_talk, life_talk, roll_talk, sheet_talk, turn_talk
+from parser.chat import grants, health_talk, leeway, life_talk, roll_talk, sheet_talk, turn_talk
 from parser.chat.lines import Line
 from parser.chat.scene import Scene
 from parser.chat.sides import note_sides
@@ -39,6 +39,8 @@ def read_talk(scene: Scene, line: Line) -> None:
             turn_talk.read_order(scene, line)
     if line.mode is not Mode.TRY and (line.by_gm or text.any("pass", "skip", "unfinished")):
         turn_talk.read_turns(scene, line)
+    if line.mode is Mode.OOC and line.person in scene.present and leeway.foretells_a_deed(text):
+        turn_talk.read_intent(scene, line)
     if is_talk and text.states("waves-on"):
         turn_talk.read_waving_on(scene, line)
     if text.any("yield", "flee"):

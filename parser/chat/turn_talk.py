@@ -101,6 +101,12 @@ def read_turns(scene: Scene, line: Line) -> None:
         _hand_over(scene, line, named)
 
 
+def read_intent(scene: Scene, line: Line) -> None:
+    """An aside on what its author is about to do may be their readying."""
+    if line.person and scene.is_due(line.person) and "?" not in line.quote:
+        scene.habits[line.person].unread_deed = True
+
+
 def read_waving_on(scene: Scene, line: Line) -> None:
     """Words that may give up a turn, without saying so."""
     for person in scene.fighters_named(line.text) if line.by_gm else filter(None, [line.person]):

@@ -98,7 +98,8 @@ def _stands_bare(text: Text, at: int) -> bool:
 
 
 def _potion(text: Text) -> Deed | None:
-    is_counted = text.any("main", "bonus", "hp")
+    is_done = any(word.sign or word.is_likely("VERB") for word in text.words) or text.raw.isascii()
+    is_counted = text.any("main", "bonus") or ("hp" in text and is_done)
     if not (("potion" in text and (is_counted or "drink" in text)) or ("vessel" in text and "drink" in text)):
         return None
     at = (text.places("potion") or text.places("vessel"))[-1]

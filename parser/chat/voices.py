@@ -3,13 +3,16 @@
 from collections import Counter
 
 from domain.cast import Cast
+from domain.events import Kind
 from domain.posts import Mode
 from parser import strangers
 from parser.chat import deeds
+from parser.chat.bounds import d20_total
 from parser.chat.creatures import meet_plainly_named, meet_voiced
 from parser.chat.gms import find_gms
 from parser.chat.lines import Line
 from parser.chat.scene import Scene
+from parser.chat.unrolled import unrolled_deeds
 from parser.roster import Mention, Person, Roster
 from parser.text import Text
 from parser.vocabulary import Vocabulary, Word
@@ -28,10 +31,14 @@ def assign_voices(lines: list[Line], roster: Roster, cast: Cast) -> None:
     meet_voiced(lines, gms, roster)
     parts = Counter(character.player for character in cast.character)
     played: list[Person] = []
-    for line in lines:
+    for before, line in zip([None, *lines], lines, strict=False):
         line.by_gm, line.person = line.author in gms, people.get(line.author)
+        line.mode = _mode_meant(line)
         if (line.by_gm or parts[line.author] > 1) and line.mode in (Mode.TRY, Mode.ROLL, Mode.ME):
-            if voices := _subjects(line, roster, played):
+            voices = _subjects(line, roster, played)
+            if not voices and before and before.post is line.post and before.quote.endswith(":"):
+                voices = _subjects(before, roster, played)  # a name typed before the command
+            if voices:
                 _speak_for(line, voices)
                 played = _with_first(voices[0], played)
     _voice_bare_rolls(lines, roster)
@@ -46,6 +53,25 @@ def choose_voice(scene: Scene, line: Line) -> None:
     line.person = (expected or standing or line.voices)[0]
     if expected or len(standing) == 1:
         line.voices = ()
+
+
+def _mode_meant(line: Line) -> Mode:
+    """A GM's short line of dice is a roll, and a player's /do that tells their own deed is a /me."""
+    if line.by_gm:
+        is_dice = line.mode is Mode.PROSE and line.throws and not line.figures and d20_total(line) is not None
+        return Mode.ROLL if is_dice else line.mode
+    if line.mode is Mode.DO and line.person:
+        text = line.text
+        verb = text.word(text.word(0).text in line.person.parts)
+        has_no_subject = verb.is_likely("VERB", "sing") or (
+            verb.text.isascii() and verb.text.endswith("s") and bool(verb.senses)
+        )
+        is_a_deed = any(
+            not deed.doubts and (deed.distance or deed.kind is not Kind.MOVE) for deed in unrolled_deeds(text, 0)
+        )
+        if has_no_subject and is_a_deed and not text.any("hurt", "miss", "dodge"):
+            return Mode.ME
+    return line.mode
 
 
 def _is_creature(person: Person, gms: set[str], vocabulary: Vocabulary) -> bool:
