@@ -83,9 +83,7 @@ def _is_first_blow(lines: list[Line], line: Line, roster: Roster) -> bool:
     told = [one for one in said_after(lines, line)[:3] if one.narrates]
     priced = any(not figure.bare for one in (line, *told) for figure in one.losses)
     if not is_blow(line):
-        return (priced and _names_another(line, roster)) or (
-            "concentration" in text and any(map(is_blow, ahead(lines, line, 4)))
-        )
+        return priced and _names_another(line, roster)
     in_earnest = text.any("weapon", "cut", "shoot", "spell") or ("strike" in text and "blunt" not in text)
     names_another = _names_another(line, roster)
     if priced or (names_another and in_earnest):

@@ -19,13 +19,8 @@ def fit_to_turn(scene: Scene, exchange: Exchange) -> None:
         deed.cost = Cost.READIED
     elif _returns_the_shot(scene, exchange):
         deed.cost = Cost.FREE
-    elif deed.labelled or deed.cost not in (Cost.MAIN, Cost.EITHER):
-        return
-    elif scene.owner is not actor:
+    elif not deed.labelled and deed.cost in (Cost.MAIN, Cost.EITHER) and scene.owner is not actor:
         _cover_off_turn(scene, exchange, turn)
-    elif "off-hand" in exchange.texts[0] and turn.spent(Cost.MAIN) and not turn.spent(Cost.BONUS):
-        if any(ability.cost == "bonus" and ability.kind == "attack" for ability in actor.sheet.ability):
-            deed.cost = Cost.BONUS
 
 
 def dodge_of(scene: Scene, attack: Exchange, line: Line, actor: Person) -> Deed:

@@ -19,7 +19,7 @@ def is_armed(text: Text, blow: int) -> bool | None:
     blunt, sharp = _blunt_means(text), text.places("weapon", "spell", "scroll")
     if blunt and sharp:
         named = (*blunt, *sharp)
-        means = [at for at in named if _is_instrument(text, at)] or [at for at in named if text.means(at, "strike")]
+        means = [at for at in named if _is_instrument(text, at) or text.means(at, "strike")]
         return min(means or named, key=lambda at: (at < blow, abs(at - blow))) in sharp
     if blunt and not any(_is_instrument(text, at) for at in blunt) and _names_unknown_means(text):
         return None
@@ -44,9 +44,7 @@ def _is_instrument(text: Text, at: int) -> bool:
 def harm(
     text: Text, narrations: Sequence[Text], *, armed: bool | None, usually_armed: bool | None, creature: bool
 ) -> Harm:
-    vital = any(_is_aimed_at(text, at) for at in text.places("vital")) or (
-        "mighty" in text and text.any("spell", "cast")
-    )
+    vital = any(not text.means(at, "blunt") for at in text.places("vital")) or ("mighty" in text and "spell" in text)
     told_worse = any(told.any("vital", "mighty") for told in narrations)
     if vital and _lands_elsewhere(text):
         vital, told_worse = False, True
@@ -84,10 +82,3 @@ def _lands_elsewhere(text: Text) -> bool:
     is_a_place = all(text.means(at, "body") or text.words[at].is_likely("NOUN") for at in text.places("vital"))
     is_clarified = any(text.within(range(own.stop, at), "await", "towards") for at in text.places("vital"))
     return is_a_place and not is_clarified and text.within(own, "body") and not text.within(own, "vital", "heavy")
-
-
-def _is_aimed_at(text: Text, at: int) -> bool:
-    return not (
-        text.means(at, "blunt")
-        or (text.within(range(at - 2, at), "overhead") and not text.means(at - 1, "each", "from"))
-    )

@@ -80,6 +80,12 @@ def attempted(text: Text, *, held: bool = False, attacked: bool = False) -> Deed
         return _attack(text, blow)
     if held and not text.any(*MEANS, "concentration"):
         return Deed(Kind.ESCAPE, 0, doubts={Doubt.KIND})  # whatever the words, it is what one who is held tries
+    return _guessed(text)
+
+
+def _guessed(text: Text) -> Deed:
+    """No verb of the fight is in it, so a weaker sign decides."""
+    said = text.said
     if "help" in said:
         return Deed(Kind.HELP, said["help"][0])
     if "grab" in said and not text.any("weapon", "makeshift"):

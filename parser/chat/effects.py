@@ -10,27 +10,9 @@ from parser.roster import Person
 from parser.text import Text
 from parser.vocabulary import Word
 
-_COMMON = frozenset(
-    {
-        "concentration",
-        "main",
-        "bonus",
-        "reaction",
-        "me",
-        "him",
-        "her",
-        "body",
-        "foe",
-        "cast",
-        "keep",
-        "still",
-        "again",
-        "and",
-        "modal",
-        "at",
-        "from",
-    }
-)
+_COSTS = ("concentration", "main", "bonus", "reaction")
+_GRAMMAR = ("me", "him", "her", "and", "modal", "at", "from")
+_COMMON = frozenset({*_COSTS, *_GRAMMAR, "body", "foe", "cast", "keep", "still", "again"})
 _FILLERS = frozenset(
     {"the", "with", "around", "заклинание", "spell", "союзник", "ally", "воздух", "air", "действие", "action"}
 )
@@ -105,9 +87,7 @@ def names_effect(text: Text, effect: str) -> bool:
 
 
 def _keeps(text: Text, effect: str) -> bool:
-    if "drop" in text and "both" not in text:
-        return False
-    return "both" in text or (text.any("keep", "still") and (names_effect(text, effect) or "ordinal-1" in text))
+    return "both" in text or ("drop" not in text and text.any("keep", "still") and names_effect(text, effect))
 
 
 def _described(text: Text, names: set[int], active: str) -> str:
@@ -121,12 +101,7 @@ def _described(text: Text, names: set[int], active: str) -> str:
 
 
 def _is_content(word: Word) -> bool:
-    if (
-        len(word.text) < 3
-        or not word.lemmas
-        or not _COMMON.isdisjoint(word.senses)
-        or not _FILLERS.isdisjoint(word.keys)
-    ):
+    if len(word.text) < 3 or not (word.lemmas and _COMMON.isdisjoint(word.senses) and _FILLERS.isdisjoint(word.keys)):
         return False
     return word.text.isascii() or word.is_likely("NOUN") or (word.is_likely("ADJF") and not word.is_likely("Apro"))
 

@@ -9,20 +9,8 @@ LULL = 40  # lines without a deed
 AFTERGLOW = 6  # lines that a decided fight stays open for its last words
 LONG_BREAK = 3 * 60 * 60  # in a live chat; a messenger's players may take days
 _RECOVERY = ("potion", "first-aid", "heal", "revived")
-_TACTICS = (
-    *_RECOVERY,
-    "escape",
-    "dodge",
-    "concentration",
-    "advantage",
-    "disadvantage",
-    "reroll",
-    "again",
-    "main",
-    "bonus",
-    "him",
-    "her",
-)
+_ROLL_TALK = ("advantage", "disadvantage", "reroll", "again", "main", "bonus")
+_TACTICS = (*_RECOVERY, *_ROLL_TALK, "escape", "dodge", "concentration", "him", "her")
 
 
 def is_over_before(scene: Scene, line: Line, last_deed: Line) -> bool:
@@ -37,8 +25,6 @@ def is_over_before(scene: Scene, line: Line, last_deed: Line) -> bool:
         return _rolls_for_another_fight(scene, line)
     acts = line.mode is Mode.TRY or (line.narrates and line.text.any(*_RECOVERY, "move"))
     if (acts or idle > AFTERGLOW) and scene.decided:
-        if last and line.mode is Mode.ME and line in last.narrations[:2] and not line.text.any(*_RECOVERY):
-            return False
         return not bounds.blows_follow(scene.lines, line.place, scene.present, AFTERGLOW if idle <= AFTERGLOW else 1)
     if line.mode is Mode.TRY and line.person in scene.present and scene.fight.attempts:
         has_moved_on = not (line.text.any("strike", *_TACTICS) or bounds.is_blow(line) or scene.mentions(line.text))

@@ -49,9 +49,8 @@ def grant_in(
     if lasting and any(text.word(at + 1).number for at in text.places("speed")) and "dash" not in text:
         waives = tuple(rule for rule in waives if rule not in _FURTHER)  # a stated speed is a sheet's, and binds
     offers = bool(waives) and not text.any("order", "round", "initiative", "legendary") and "?" not in line.quote
-    bids = "bids" in text or (line.by_gm and any(text.words[at].may_be("impr") for at in text.places("again")))
     calls_for_roll = (
-        bids and text.any("reroll", "again", "dodge", "twice") and not text.any("advantage", "disadvantage")
+        "bids" in text and text.any("reroll", "again", "dodge", "twice") and not text.any("advantage", "disadvantage")
     )
     offers = offers and (
         (line.by_gm and "permit" in text and not line.losses)

@@ -7,13 +7,14 @@ from domain.posts import Mode
 from parser.chat.exchange import AIDING
 from parser.chat.lines import Line
 from parser.chat.scene import Scene
-from parser.chat.subjects import subjects_of
+from parser.chat.subjects import Subjects, subjects_of
 from parser.figures import Figure, Role
 from parser.roster import Person
 from parser.sheets import MOST
 from parser.text import Text
 
 _PLACING = ("в", "во", "на", "in")
+_STRANGE_WORDS = 2  # that a clause about HP may hold
 _HAVING = ("у", "have", "has", "on", "i'm", "im", "you're")
 
 
@@ -34,28 +35,12 @@ def read_figures(scene: Scene, line: Line) -> None:
 
 
 def _total(scene: Scene, line: Line, figure: Figure, start: int) -> None:
-    named, sure = subjects_of(line, figure.at, start, scene.mentions(line.text), list(scene.present))
-    people = [person for person in named if person in scene.present]
-    if struck := _struck_instead(scene, line, figure, people):
-        people = [struck]
-    elif not sure:
-        people = people or [person for person in usual_subjects(scene, line) if person in scene.present]
-        fitting = [person for person in people if scene.present[person].could_have(figure.value)]
-        is_hp = figure.maximum is not None or line.text.any("left", "mine", "at")
-        is_hp = is_hp or (not figure.bare and not _stands_among_other_talk(line, figure))
-        people, sure = (fitting or people)[:1], bool(fitting) or (len(people) == 1 and is_hp)
-    if _counts_a_thing(scene, line, figure):
-        people = [
-            one
-            for one in people
-            if scene.present[one].max_hp == figure.maximum and scene.present[one].could_have(figure.value)
-        ]
+    people, sure = _owners(scene, line, figure, start)
     is_shared = line.text.within(line.text.clause(figure.at), "each", "everyone")
     for person in people:
         fighter = scene.present[person]
-        if is_shared and not fighter.could_have(figure.value):
-            if figure.value == fighter.max_hp or not line.by_gm:
-                continue  # what everyone starts with, or what each of some things gives
+        if is_shared and figure.value == fighter.max_hp and not fighter.could_have(figure.value):
+            continue  # what everyone starts with
         _learn_maximum(scene, line, person, figure)
         may_have_healed = scene.habits[person].unread_deed and fighter.most < figure.value <= (fighter.max_hp or 0)
         is_shaky = not fighter.could_have(figure.value) and (may_have_healed or _may_be_no_total(scene, line, figure))
@@ -65,13 +50,20 @@ def _total(scene: Scene, line: Line, figure: Figure, start: int) -> None:
         )
 
 
-def _stands_among_other_talk(line: Line, figure: Figure) -> bool:
-    """An aside that names nobody, in a sentence that is mostly about something else."""
-    words = (line.text.words[at] for at in line.text.sentence(figure.at))
-    return (
-        line.mode not in (Mode.ME, Mode.DO, Mode.TRY)
-        and sum(bool(word.lemmas) and not word.senses for word in words) > 2
-    )
+def _owners(scene: Scene, line: Line, figure: Figure, start: int) -> Subjects:
+    named, sure = subjects_of(line, figure.at, start, scene.mentions(line.text), list(scene.present))
+    people = [person for person in named if person in scene.present]
+    if struck := _struck_instead(scene, line, figure, people):
+        people = [struck]
+    elif not sure:
+        people = people or [person for person in usual_subjects(scene, line) if person in scene.present]
+        fitting = [person for person in people if scene.present[person].could_have(figure.value)]
+        is_hp = not figure.bare or figure.maximum is not None or line.text.any("left", "mine", "at")
+        people, sure = (fitting or people)[:1], bool(fitting) or (len(people) == 1 and is_hp)
+    if _counts_a_thing(scene, line, figure):
+        people = [one for one in people if scene.present[one].could_have(figure.value)]
+        people = [one for one in people if scene.present[one].max_hp == figure.maximum]
+    return people, sure
 
 
 def _counts_a_thing(scene: Scene, line: Line, figure: Figure) -> bool:
@@ -85,22 +77,19 @@ def _counts_a_thing(scene: Scene, line: Line, figure: Figure) -> bool:
 
 
 def _may_be_no_total(scene: Scene, line: Line, figure: Figure) -> bool:
-    """A verb that the lexicon lacks governs the figure, or a player's remark around it is about something else."""
+    """An unknown verb governs the figure, or it stands in a player's remark that is mostly about something else."""
     text = line.text
     verb = text.word(figure.at - 1)
     if verb.is_likely("VERB") and not verb.senses and not figure.maximum:
         return True
-    if line.by_gm or line.mode not in (Mode.OOC, Mode.SPEECH):
+    if line.by_gm or line.mode in (Mode.ME, Mode.DO, Mode.TRY):
         return False
     clause, names = text.clause(figure.at), {at for found in scene.mentions(text) for at in range(found.at, found.end)}
-    if text.within(clause, "was", "everyone", "against") or text.word(figure.at - 1).text in ("до", "при"):
-        return True
-    strange = [at for at in text.sentence(figure.at) if at not in names and text.words[at].lemmas]
-    return any(
-        text.word(at - 1).text in _PLACING and (text.words[at].text.isascii() or text.words[at].may_be("NOUN", "loct"))
-        for at in strange
-        if not text.words[at].senses
-    ) or any(text.words[at].is_likely("futr") or text.words[at].text == "we" for at in clause)
+    strange = [at for at in clause if at not in names and text.words[at].lemmas and not text.words[at].senses]
+    is_not_now = text.within(clause, "was", "everyone", "each") or any(
+        text.words[at].is_likely("futr") for at in clause
+    )
+    return is_not_now or len(strange) > _STRANGE_WORDS or any(text.word(at - 1).text in _PLACING for at in strange)
 
 
 def _is_of_another_time(text: Text, figure: Figure) -> bool:

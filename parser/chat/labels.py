@@ -11,6 +11,7 @@ LABELS = {
     "legendary": Cost.LEGENDARY,
     "free": Cost.FREE,
 }
+_GOVERNING = ("с", "со", "от", "без")
 _LONGEST_BARE_LABEL = 3
 _ALWAYS_MAIN = (Kind.DEFEND, Kind.DISENGAGE, Kind.GRAPPLE, Kind.ESCAPE, Kind.HELP, Kind.READY, Kind.FIRST_AID)
 
@@ -76,15 +77,10 @@ def _is_a_plain_word(text: Text, at: int, cost: Cost) -> bool:
     if text.within(range(at - 2, at), "use") or len(text.clause(at)) == 1:
         return False
     is_described = before.is_likely("ADJF") and not text.means(at - 1, "ordinal-2", "number-1")
-    is_governed = text.means(at - 1, "him", "her") or before.text in ("с", "со", "от", "без") or after.text == "у"
-    is_governed = is_governed or text.within(text.clause(at), "not")
-    ends_clause = before.is_likely("VERB") and after.pause and not before.senses
-    return (
-        is_described
-        or is_governed
-        or ends_clause
-        or (after.may_be("NOUN", "gent") and not (after.capital or after.senses))
-    )
+    is_governed = before.text in _GOVERNING or text.means(at - 1, "him", "her") or text.within(text.clause(at), "not")
+    has_an_owner = after.text == "у" or (after.may_be("NOUN", "gent") and not (after.capital or after.senses))
+    is_an_object = before.is_likely("VERB") and not before.senses and after.pause
+    return is_described or is_governed or has_an_owner or is_an_object
 
 
 def _labelled(text: Text, at: int, deeds: list[Deed]) -> Deed | None:

@@ -61,15 +61,11 @@ class Line:
     def _is_stated(self, figure: Figure) -> bool:
         """Not asked, not told of another game, and not a player's thought of what might have been."""
         text = self.text
-        if self.mode in (Mode.OOC, Mode.SPEECH) and not self.by_gm and _is_set_elsewhere(text, figure.at):
-            return False
-        if figure.role is Role.LOSS and self.mode in (Mode.OOC, Mode.SPEECH) and not self.by_gm:
+        if self.mode in (Mode.OOC, Mode.SPEECH) and not self.by_gm:
             lead = range(text.sentence(figure.at).start, figure.at)
-            if (
-                text.word(figure.at - 1).text == "no"
-                or text.within(lead, "could", "needs")
-                or any(at in lead for at in text.denied.get("would", ()))
-            ):
+            is_mused = text.within(lead, "could", "needs") or any(at in lead for at in text.denied.get("would", ()))
+            is_mused = is_mused or text.word(figure.at - 1).text == "no"
+            if _is_set_elsewhere(text, figure.at) or (figure.role is Role.LOSS and is_mused):
                 return False
         return not text.asks(figure.at)
 
@@ -77,11 +73,8 @@ class Line:
         text = self.text
         if text.word(figure.at - 1).text in ("d", "д", "к") and not text.means(figure.at + 1, "hp"):
             return False  # a die's sides
-        if (
-            text.within(range(figure.at - 5, figure.at), "potion")
-            and text.within(text.clause(figure.at), "each")
-            and figure.role is Role.TOTAL
-        ):
+        follows_potion = text.within(range(figure.at - 5, figure.at), "potion")
+        if follows_potion and figure.role is Role.TOTAL and text.within(text.clause(figure.at), "each"):
             return False  # what each potion gives
         if not figure.bare:
             return True

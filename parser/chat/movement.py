@@ -33,10 +33,8 @@ def distance(text: Text, until: int) -> Distance | None:
     if not legs:
         return None
     lengths = [length for _, length in legs]
-    holds_its_total = (
-        len(lengths) > 2 and max(lengths) * 2 == sum(lengths) and max(lengths) in (lengths[0], lengths[-1])
-    )
-    return Distance(max(lengths) if doubtful or holds_its_total else sum(lengths), legs[0][0], doubtful)
+    doubtful = doubtful or (len(legs) > 2 and max(lengths) * 2 == sum(lengths))  # one of them may be the total
+    return Distance(max(lengths) if doubtful else sum(lengths), legs[0][0], doubtful)
 
 
 def _may_be_scenery(text: Text, at: int) -> bool:
@@ -53,8 +51,6 @@ def _is_leg(text: Text, at: int, *, follows_one: bool) -> bool:
     ):
         return False
     if text.means(at - 1, "from", "of") or text.word(at - 1).text == "/" or text.within(clause, "left", "speed"):
-        return False
-    if text.word(at - 1).text in ("the", "a") and follows_one:
         return False
     if text.means(at - 1, "size") or text.means(at + 2, "size") or (text.word(at + 2).text == "away" and follows_one):
         return False

@@ -13,6 +13,7 @@ from domain.events import (
 )
 from domain.posts import Mode
 from parser.chat.costs import dodge_of
+from parser.chat.danger import Harm
 from parser.chat.denials import read_denial
 from parser.chat.exchange import Exchange
 from parser.chat.lines import LONGEST_AFTERMATH, Line
@@ -33,9 +34,8 @@ def stated_losses(scene: Scene, exchange: Exchange) -> list[Loss]:
         if line.mode is Mode.ME and aimed and line.person not in people:
             continue
         for figure in line.figures:
-            if figure.role is Role.LOSS or (
-                figure.role is Role.AMOUNT and figure.value == 1 and "potion" not in line.text
-            ):
+            is_bare_point = figure.role is Role.AMOUNT and figure.value == 1 and "potion" not in line.text
+            if figure.role is Role.LOSS or is_bare_point:
                 named = scene.fighters_named(line.text, line.text.sentence(figure.at))
                 if not named or not aimed or any(person in people for person in named):
                     losses.append((line, figure))
@@ -117,38 +117,35 @@ def of_healing(scene: Scene, exchange: Exchange, action: ActionDeclared) -> None
 
 def _damage(scene: Scene, exchange: Exchange, action: ActionDeclared, target: Person, loss: Loss | None) -> None:
     assert action.harm
-    hits, doubts = scene.habits[target].hits, [Doubt.TARGET] if exchange.aim.doubtful else []
-    if loss and (unpriced := sum(hit.amount for hit in hits if not hit.stated)):
-        sum_of_all = unpriced + (action.harm[1] if action.succeeded else 0)
-        if loss[1].value == sum_of_all and (not action.succeeded or sum_of_all > action.harm[2]):
-            loss = None  # it totals several blows, each at its rule's price
-    if loss and loss[0] in exchange.roll_lines and exchange.rolled and not action.succeeded:
-        loss = None  # it was written before the result was known, as the stake
-    if loss:
+    hits, doubts = scene.habits[target].hits, (Doubt.TARGET,) if exchange.aim.doubtful else ()
+    if loss and _is_its_price(exchange, action.harm, loss, hits):
         line, figure = loss
+        is_self_inflicted = not action.succeeded and line.person is target
         is_odd = not action.succeeded or figure.value > action.harm[2]
-        if (
-            figure.role is Role.AMOUNT
-            or (not action.succeeded and line.person is target)
-            or (is_odd and _is_a_remark(scene, line))
-        ):
-            doubts.append(Doubt.LINK)
-        if not action.succeeded and line.person is target:
+        is_unsure = figure.role is Role.AMOUNT or is_self_inflicted or (is_odd and _is_a_remark(scene, line))
+        if is_self_inflicted:
             scene.place(TurnHinted(**scene.source(line)), line, now=exchange.line)  # it may be a blow of their own
-        hits.append(Hit(action, figure.value, stated=True))
-        damage = DamageDealt(
-            **scene.source(line), target=target.name, amount=figure.value, action=action.id, doubts=tuple(doubts)
-        )
+        hits.append(Hit(figure.value, stated=True))
+        fields = scene.source(line)
+        fields.update(amount=figure.value, doubts=(*doubts, Doubt.LINK) if is_unsure else doubts)
     elif action.succeeded and not _parried(scene, exchange) and not _called_harmless(exchange):
         line = exchange.dodge or exchange.roll_lines[-1]
-        hits.append(Hit(action, action.harm[1], stated=False))
-        source = scene.source(line, exchange.actor)
+        hits.append(Hit(action.harm[1], stated=False))
+        fields = scene.source(line, exchange.actor) | {"inferred": True, "doubts": doubts}
         if line.throws and (answer := line.throws[-1].post) is not line.post:
-            source |= {"post": answer.id, "quote": answer.text}
-        damage = DamageDealt(**source, target=target.name, action=action.id, inferred=True, doubts=tuple(doubts))
+            fields |= {"post": answer.id, "quote": answer.text}
     else:
         return
-    scene.place(damage, line, now=exchange.line)
+    scene.place(DamageDealt(**fields, target=target.name, action=action.id), line, now=exchange.line)
+
+
+def _is_its_price(exchange: Exchange, harm: Harm, loss: Loss, hits: list[Hit]) -> bool:
+    """It is not a stake written before the result was known, nor the total of several blows at their rule's price."""
+    line, figure = loss
+    unpriced = sum(hit.amount for hit in hits if not hit.stated)
+    if exchange.succeeded:
+        return not (unpriced and figure.value == unpriced + harm[1] > harm[2])
+    return not (unpriced and figure.value == unpriced) and not (exchange.rolled and line in exchange.roll_lines)
 
 
 def _is_a_remark(scene: Scene, line: Line) -> bool:

@@ -9,7 +9,7 @@ from domain.cast import House
 from domain.chat.fight import TryFight
 from domain.chat.stance import Stance
 from domain.combatant import Combatant
-from domain.events import ActionDeclared, AnyEvent, CombatantJoined, Doubt, FightBegan, Life
+from domain.events import AnyEvent, CombatantJoined, Doubt, FightBegan, Life
 from parser.chat.exchange import Exchange
 from parser.chat.lines import Line
 from parser.roster import Mention, Person, Roster
@@ -22,7 +22,6 @@ _REMEMBERED_TEXTS = 32
 class Hit:
     """Damage that has been counted, in case someone tells it again."""
 
-    action: ActionDeclared
     amount: int
     stated: bool
 

@@ -43,7 +43,7 @@ def read_chat(thread: Thread, cast: Cast, vocabulary: Vocabulary) -> list[AnyEve
         line.place = place
         if gaps and place:
             line.after_gap = lines[place - 1].post.id in gaps and lines[place - 1].post is not line.post
-    return Scribe(lines, roster, cast).read()
+    return Scribe(lines, roster, cast).read() if lines else []
 
 
 class Scribe:
@@ -54,11 +54,11 @@ class Scribe:
         self._events: list[AnyEvent] = []
         self._scene: Scene | None = None
         self._fights = 0
-        self._last_deed = lines[0] if lines else None
+        self._last_deed = lines[0]
 
     def read(self) -> list[AnyEvent]:
         for line in self._lines:
-            if self._scene and self._last_deed and endings.is_over_before(self._scene, line, self._last_deed):
+            if self._scene and endings.is_over_before(self._scene, line, self._last_deed):
                 self._close()
             if not self._scene and bounds.opens_fight(self._lines, line, self._roster):
                 self._open(line)
@@ -92,7 +92,7 @@ class Scribe:
 
     def _close(self) -> None:
         scene, self._scene = self._scene, None
-        if not scene or not self._last_deed:
+        if not scene:
             return
         scene.emit(FightEnded(fight=scene.number, post=scene.last_post, quote="", seconds=self._last_deed.seconds))
         for person, fighter in scene.present.items():

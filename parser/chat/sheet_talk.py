@@ -80,57 +80,40 @@ def _parts(
     text = line.text
     speaker = [line.person] if line.person and not line.by_gm else []
     if not totals:
-        named = (
-            [] if speaker and (text.any("me", "mine") or not mentions) else list(mentions[0].people) if mentions else []
-        )
+        is_own = speaker and text.any("me", "mine")
         if text.words:
-            yield named or speaker, range(len(text.words)), None
+            yield list(mentions[0].people) if mentions and not is_own else speaker, range(len(text.words)), None
         return
-    starts = [0]
-    subjects = []
-    for index, figure in enumerate(totals):
-        start = totals[index - 1].at + 1 if index else 0
-        people, _ = subjects_of(line, figure.at, start, mentions, company)
+    starts, subjects = [], []
+    for figure, start in zip(totals, [0, *(figure.at + 1 for figure in totals)], strict=False):
+        between = [mention for mention in mentions if start <= mention.at < figure.at]
         lead = range(max(start, text.sentence(figure.at).start), figure.at)
-        if not people and not text.within(lead, "everyone"):
-            beings = [
-                at
-                for at in lead
-                if strangers.is_being(text.words[at])
-                or strangers.is_code(text, at)
-                or (text.word(at - 1).pause and strangers.may_name(text.words[at]) and not speaker)
-            ]
-            earlier = [
-                mention
-                for mention in mentions
-                if start <= mention.at < figure.at and any(one.creature for one in mention.people)
-            ]
-            if beings and not (speaker and "sheet" in text):
-                people = [strangers.meet(roster, text, beings[-1])]
-            elif earlier and not speaker:
-                people = list(earlier[-1].people)
+        people, _ = subjects_of(line, figure.at, start, mentions, company)
+        if not people and not text.within(lead, "everyone") and not (speaker and "sheet" in text):
+            creatures = [one.people for one in between if any(person.creature for person in one.people)]
+            people = _introduced(line, lead, roster) or (list(creatures[-1]) if creatures and not speaker else [])
         subjects.append(people or speaker)
-        if index:
-            starts.append(max([start, *(mention.at for mention in mentions if start <= mention.at < figure.at)][:2]))
+        starts.append(between[0].at if between and start else start)
     for people, start, stop, figure in zip(subjects, starts, [*starts[1:], len(text.words)], totals, strict=True):
         yield people, range(start, max(stop, start + 1)), figure
 
 
+def _introduced(line: Line, lead: range, roster: Roster) -> list[Person]:
+    """The new creature that the words before a figure name."""
+    text, is_players = line.text, line.person and not line.by_gm
+    for at in reversed(lead):
+        heads_clause = text.word(at - 1).pause and strangers.may_name(text.words[at]) and not is_players
+        if heads_clause or strangers.is_being(text.words[at]) or strangers.is_code(text, at):
+            return [strangers.meet(roster, text, at)]
+    return []
+
+
 def _set_hp(person: Person, line: Line, figure: Figure, default_hp: int) -> None:
     text, sheet = line.text, person.sheet
-    known = sheet.hp or (None if person.creature else default_hp)
-    if figure.maximum:
-        hp, start = min(figure.maximum, MOST), figure.value
-    elif (
-        known
-        and figure.value < known
-        and "sheet" not in text
-        and not (line.by_gm and sheet.hp is None and "hurt" not in text)
-    ):
-        hp, start = known, figure.value
-    else:
-        hp, start = figure.value, figure.value
     if person.sheet_from_cast and sheet.hp and not line.by_gm:
         return
-    person.sheet = replace(sheet, hp=hp, start_hp=None if start == hp else start)
+    known = sheet.hp or (None if person.creature else default_hp)
+    sets_maximum = "sheet" in text or (line.by_gm and sheet.hp is None and "hurt" not in text)
+    hp = min(figure.maximum or (figure.value if sets_maximum else max(figure.value, known or 0)), MOST)
+    person.sheet = replace(sheet, hp=hp, start_hp=None if figure.value == hp else figure.value)
     person.wounded = False

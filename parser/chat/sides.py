@@ -9,18 +9,9 @@ def note_sides(line: Line, mentions: list[Mention]) -> None:
     speaker = [line.person] if line.person and text.any("me", "we") else []
     if "against" in text:
         split = text.places("against")[0]
-        sides = [
-            [
-                *(speaker if text.within(range(split), "me", "we") else ()),
-                *(one for found in mentions if found.at < split for one in found.people),
-            ],
-            [
-                one
-                for found in mentions
-                if found.at > split and found.at in text.sentence(split)
-                for one in found.people
-            ],
-        ]
+        first = [one for found in mentions if found.at < split for one in found.people]
+        second = [one for found in mentions if split < found.at < text.sentence(split).stop for one in found.people]
+        sides = [first + speaker if text.within(range(split), "me", "we") else first, second]
     else:
         sides = [[*speaker, *(one for found in mentions if text.means(found.at - 1, "siding") for one in found.people)]]
     for side in sides:

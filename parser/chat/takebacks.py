@@ -1,6 +1,6 @@
 """What a GM voids or an author takes back never happened: it leaves the log before the reading."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from domain.posts import Mode
 from parser.chat.deeds import MEANS
@@ -8,20 +8,8 @@ from parser.chat.lines import Line
 from parser.roster import Roster
 
 _REACH = 7  # lines between a deed and its taking back
-_DEEDS = (
-    "strike",
-    "unit",
-    "potion",
-    "dash",
-    "defend",
-    "ready",
-    "bonus",
-    "main",
-    "reload",
-    "disengage",
-    "escape",
-    "cast",
-)
+_STANCES = ("dash", "defend", "ready", "disengage", "escape")
+_DEEDS = (*_STANCES, "strike", "unit", "potion", "reload", "cast", "bonus", "main")
 
 
 def without_takebacks(lines: list[Line], roster: Roster) -> list[Line]:
@@ -64,34 +52,33 @@ def _takes_back(line: Line) -> bool:
 
 
 def _taken_back(line: Line, earlier: list[Line], later: list[Line], roster: Roster) -> list[Line]:
-    people = {one.person for one in earlier if one.person}
-    named = [person for mention in roster.mentions(line.text, people) for person in mention.people]
-    deeds = [one for one in earlier if _is_deed(one)]
-    if line.by_gm:
-        deeds = [one for one in deeds if named and one.person is named[0]] or deeds
-    elif not deeds or deeds[-1].author == line.author or not line.text.any("you", "turn") or line.text.any("me"):
-        is_fresh = bool(deeds) and deeds[-1].author == line.author
-        if not _is_about_the_game(line, is_fresh=is_fresh):
-            return []
-        if not is_fresh and not line.text.any("me", "mine", "turn", "bonus", "main", "potion", "unit"):
-            return []  # it may as well be about the other's roll
-        deeds = [one for one in deeds if one.author == line.author]
-    elif not any(one.author == deeds[-1].author and one.text.any("agree") for one in later if one.mode is Mode.OOC):
-        return []  # an objection that the author does not accept
+    deed = _deed_meant(line, earlier, later, roster)
+    aftermath = earlier[earlier.index(deed) + 1 :] if deed else []
+    if not deed or any(one.mode not in (Mode.ME, Mode.DO, Mode.TRY) and _takes_back(one) for one in aftermath):
+        return []
+    aftermath = list(takewhile(lambda one: one.mode is not Mode.TRY, aftermath))
+    told = [one for one in aftermath if one.narrates and not _is_deed(one) and "round" not in one.text]
+    claims = [one for one in aftermath if one.figures]
+    is_of_the_price = line.text.any("hp", "damage") and not line.text.any("strike", "turn", "cite")
+    return claims[-1:] if claims and is_of_the_price else [deed, *told, *claims]
+
+
+def _deed_meant(line: Line, earlier: list[Line], later: list[Line], roster: Roster) -> Line | None:
+    """A GM may void anyone's deed, and a player their own, or another's if its author agrees."""
+    text, deeds = line.text, [one for one in reversed(earlier) if _is_deed(one)]
     if not deeds:
-        return []
-    deed = deeds[-1]
-    aftermath = earlier[earlier.index(deed) + 1 :]
-    if any(_is_takeback_already(one) for one in aftermath):
-        return []
-    until = next((at for at, one in enumerate(aftermath) if one.mode is Mode.TRY), len(aftermath))
-    told = [one for one in aftermath[:until] if one.narrates and not _is_deed(one) and not one.text.any("round")]
-    claims = [one for one in aftermath[:until] if one.figures]
-    if claims and line.text.any("hp", "damage") and not line.text.any("strike", "turn", "cite"):
-        return claims[-1:]
-    if deed.mode is Mode.ME and deed.figures and line.text.any("hp", "damage"):
-        return [deed]
-    return [deed, *told, *claims]
+        return None
+    if line.by_gm:
+        mentions = roster.mentions(text, {one.person for one in earlier if one.person})
+        return next((one for one in deeds if mentions and one.person is mentions[0].people[0]), deeds[0])
+    is_fresh = deeds[0].author == line.author
+    if not is_fresh and text.any("you", "turn") and "me" not in text:
+        agrees = any(one.author == deeds[0].author and one.mode is Mode.OOC and "agree" in one.text for one in later)
+        return deeds[0] if agrees else None
+    is_own = is_fresh or text.any("me", "mine", "turn", "bonus", "main", "potion", "unit")
+    if not (is_own and _is_about_the_game(line, is_fresh=is_fresh)):
+        return None
+    return next((one for one in deeds if one.author == line.author), None)
 
 
 def _is_about_the_game(line: Line, *, is_fresh: bool) -> bool:
@@ -102,10 +89,6 @@ def _is_about_the_game(line: Line, *, is_fresh: bool) -> bool:
     return is_fresh and not any(
         word.known and word.is_likely("NOUN") and not word.senses and not word.capital for word in text.words
     )
-
-
-def _is_takeback_already(line: Line) -> bool:
-    return line.mode not in (Mode.ME, Mode.DO, Mode.TRY) and _takes_back(line)
 
 
 def _is_deed(line: Line) -> bool:

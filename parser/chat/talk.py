@@ -16,35 +16,40 @@ _SHEETS_AHEAD = 12
 def read_talk(scene: Scene, line: Line) -> None:
     text = line.text
     is_talk = line.mode not in (Mode.TRY, Mode.ME)
-    official = is_talk and (line.out_of_character or line.mode is Mode.NOTICE)
     is_sheet = is_talk and (bool(line.figures) or text.any(*sheet_talk.FEATURES)) and _read_sheets(scene, line)
     if line.figures and not is_sheet:
         health_talk.read_figures(scene, line)
-    if not text.said:
-        return
     if (line.narrates or line.out_of_character) and text.any(*life_talk.LIVES):  # a game's own deaths are notices
         life_talk.read_life(scene, line)
     if text.any("success", "failure", "cite", "mine", "initiative"):
         roll_talk.read_citation(scene, line)
     if text.any("advantage", "disadvantage"):
         roll_talk.read_edges(scene, line)
+    if not text.said:
+        return
     if is_talk:
-        if text.any(*grants.SENSES):
-            _read_grant(scene, line)
-        if text.any("against", "siding"):
-            note_sides(line, scene.mentions(text))
-        if "round" in text and (official or len(text.words) <= 4):
-            turn_talk.read_round(scene, line)
-        if official:
-            turn_talk.read_order(scene, line)
+        _read_arrangements(scene, line)
     if line.mode is not Mode.TRY and (line.by_gm or text.any("pass", "skip", "unfinished")):
         turn_talk.read_turns(scene, line)
-    if line.mode is Mode.OOC and line.person in scene.present and leeway.foretells_a_deed(text):
-        turn_talk.read_intent(scene, line)
-    if is_talk and text.states("waves-on"):
-        turn_talk.read_waving_on(scene, line)
     if text.any("yield", "flee"):
         turn_talk.read_leaving(scene, line)
+
+
+def _read_arrangements(scene: Scene, line: Line) -> None:
+    """Leave, sides, rounds and order, which no /me or /try settles."""
+    text, official = line.text, line.out_of_character or line.mode is Mode.NOTICE
+    if text.any(*grants.SENSES):
+        _read_grant(scene, line)
+    if text.any("against", "siding"):
+        note_sides(line, scene.mentions(text))
+    if "round" in text and (official or len(text.words) <= 4):
+        turn_talk.read_round(scene, line)
+    if official:
+        turn_talk.read_order(scene, line)
+    if text.states("waves-on"):
+        turn_talk.read_waving_on(scene, line)
+    if line.mode is Mode.OOC and line.person in scene.present and leeway.foretells_a_deed(text):
+        turn_talk.read_intent(scene, line)
 
 
 def _read_sheets(scene: Scene, line: Line) -> bool:

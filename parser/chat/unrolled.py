@@ -66,8 +66,11 @@ def _dashes(text: Text, until: int, *, beyond_speed: bool) -> list[Deed]:
 def _stance(text: Text) -> Deed | None:
     if "disengage" in text and "opportunity" not in text:
         at = text.places("disengage")[0]
-        sure = text.any("use", "main", "bonus") or _stands_bare(text, at)
-        sure = sure or (text.words[at].text.isascii() and not text.means(at + 2, "weapon"))
+        sure = (
+            text.any("use", "main", "bonus")
+            or len(text.clause(at)) == 1
+            or (text.words[at].text.isascii() and "weapon" not in text)
+        )
         return Deed(Kind.DISENGAGE, at, doubts=set() if sure else {Doubt.KIND})
     if "defend" in text:
         at = text.places("defend")[0]
@@ -88,13 +91,7 @@ def _is_own_defence(text: Text, at: int) -> bool:
     nouns = (place for place in clause if place > at and text.words[place].is_likely("NOUN"))
     after = text.word(next(nouns, clause.stop) + 1)
     is_anothers = text.means(at - 1, "him", "her") and before.text not in ("он", "она")
-    is_watched = text.word(clause.start).text in ("как", "что", "пока")
-    return not (is_anothers or is_watched or (after.is_likely("NOUN") and after.may_be("gent") and not after.senses))
-
-
-def _stands_bare(text: Text, at: int) -> bool:
-    """Named as the action is named, and not as the object of a verb of the story."""
-    return len(text.clause(at)) <= 2 and not text.word(at - 1).is_likely("VERB")
+    return not (is_anothers or (after.is_likely("NOUN") and after.may_be("gent") and not after.senses))
 
 
 def _potion(text: Text) -> Deed | None:

@@ -109,3 +109,16 @@ def test_a_name_with_digits_or_marks_is_read_whole(name, struck):
     (voiced,) = fights_of(f"Мастер: {name}, 5 хп", *DUEL, f"Мастер: /roll d20 за {name} = 3", blow, REPLY)
     assert hp(voiced) == {"Остап": 3, "Ганна": 3, name: 4}
     assert hp(fight_of(*DUEL, f"{name}: /roll d20 = 3", blow, REPLY))[name] == 2
+
+
+def test_a_long_run_labelled_as_the_main_action_is_a_dash():
+    assert accusations(MISS, "Ганна: /me пробегает 12 метров (основное действие)", MISS) == []
+
+
+def test_a_total_that_its_author_corrects_is_dropped():
+    assert accusations(HIT, "Ганна: (( у меня 3 хп ))", "Ганна: (( ой, опечатка, у меня 2 хп ))", REPLY) == []
+
+
+def test_tied_fighters_may_go_in_either_order():
+    fight = fight_of("Остап: /roll d20 = 9", "Ганна: /roll d20 = 9", REPLY, MISS, REPLY, MISS)
+    assert [rule for rule, _, _ in findings(fight)] == ["unresolved-tie"]
