@@ -7,6 +7,7 @@ from parser.dnd import writing
 from parser.dnd.says import Say
 from parser.dnd.story import Act, Story, Stretch
 from parser.roster import Person
+from parser.vocabulary import Word
 
 LABELS = {
     "reaction": Cost.REACTION,
@@ -15,6 +16,7 @@ LABELS = {
     "free": Cost.FREE,
     "main": Cost.MAIN,
 }
+_BEFORE_A_TARGET = ("по", "в", "на", "у", "vs", "at", "on")
 
 
 def senses_in(*stretches: Stretch) -> set[str]:
@@ -39,7 +41,7 @@ def declare(story: Story, say: Say, actor: Person, kind: Kind, cost: Cost, sense
         len(story.acts) + 1, say, actor, kind, cost, story.place, labelled=label_of(senses) is not None, senses=senses
     )
     story.fighters[actor] = None
-    if cost in OWN_TURN_COSTS and not (kind is Kind.OTHER and cost is Cost.FREE):
+    if cost in OWN_TURN_COSTS:
         turn = story.begin_turn(actor, say)
         if turn and turn[-1].place < story.gm_place < story.place:
             act.doubts.add(Doubt.TURN)  # the GM may have played the others' turns in words alone
@@ -76,22 +78,17 @@ def note_subject(story: Story, say: Say, sentence: range) -> None:
             (one for one in reversed(story.standing(story.named(say, range(sentence.start)))) if one.creature), None
         )
     for found in story.mentions(say, sentence)[:1]:
-        word = text.words[found.at]
-        opens = found.at - sentence.start <= (1 if word.text.isascii() else 3) and text.word(found.at - 1).text not in (
-            "по",
-            "в",
-            "на",
-            "у",
-            "vs",
-            "at",
-            "on",
-        )
-        acting = opens and (not word.grammemes or not word.known or word.may_be("nomn"))
-        people = story.standing(found.people)
+        word, people = text.words[found.at], story.standing(found.people)
+        opens = found.at - sentence.start <= (1 if word.text.isascii() else 3)
+        acting = opens and text.word(found.at - 1).text not in _BEFORE_A_TARGET and _may_be_subject(word)
         is_botted = bool(say.marked("roll", sentence)) and any(one.creature for one in story.named(say, sentence))
         if acting and people and (people[0].creature or is_botted):
             story.voice = people[0] if len(people) == 1 else None
             story.aimed_at = None if story.aimed_at is story.voice else story.aimed_at
+
+
+def _may_be_subject(word: Word) -> bool:
+    return not word.grammemes or not word.known or word.may_be("nomn")
 
 
 def _note_other_part(story: Story, say: Say, sentence: range) -> None:
@@ -99,30 +96,28 @@ def _note_other_part(story: Story, say: Say, sentence: range) -> None:
     text, player = say.text, say.person
     if text.within(sentence, "me"):
         story.voice = None
-    steeds = [at for at in text.places("steed") if at == sentence.start and text.words[at].may_be("nomn")]
-    if steeds and player and not story.mentions(say, range(steeds[0], steeds[0] + 1)):
-        mount = story.roster.add(
-            text.words[steeds[0]].written.capitalize(),
-            Character(name=text.words[steeds[0]].written.capitalize(), player=say.author),
-        )
-        story.voice = mount
-        story.fighters[mount] = None
-        story.forget_mentions()
-        if told := story.states[player].controls_mount:
-            story.tell(ConditionStated(**story.source(told), subject=mount.name, condition=Condition.CONTROLLED_MOUNT))
+    if player and text.means(sentence.start, "steed") and text.words[sentence.start].may_be("nomn"):
+        _meet_mount(story, say, sentence.start, player)
     for found in story.mentions(say, sentence)[:1]:
-        person, word = found.people[0], text.words[found.at]
+        person, after = found.people[0], text.word(found.end)
         opens = text.word(found.at - 1).pause or found.at - 1 in say.markers
-        is_theirs = (
-            person is player
-            or person.sheet.player == say.author
-            or not (person.speaks or person.creature or person.sheet.player)
-        )
-        is_subject = (not word.grammemes or not word.known or word.may_be("nomn")) and text.word(
-            found.end
-        ).text not in (",", "!", "?")
-        if opens and is_theirs and is_subject and text.word(found.end).number is None and not story.states[person].out:
+        is_unclaimed = not (person.speaks or person.creature or person.sheet.player)
+        is_theirs = person is player or person.sheet.player == say.author or is_unclaimed
+        acting = _may_be_subject(text.words[found.at]) and after.text not in (",", "!", "?") and after.number is None
+        if opens and is_theirs and acting and not story.states[person].out:
             story.voice = person
+
+
+def _meet_mount(story: Story, say: Say, at: int, rider: Person) -> None:
+    """A mount with no name is known by its kind."""
+    if story.mentions(say, range(at, at + 1)):
+        return
+    name = say.text.words[at].written.capitalize()
+    story.voice = story.roster.add(name, Character(name=name, player=say.author))
+    story.fighters[story.voice] = None
+    story.forget_mentions()
+    if told := story.states[rider].controls_mount:
+        story.tell(ConditionStated(**story.source(told), subject=name, condition=Condition.CONTROLLED_MOUNT))
 
 
 def take_act(
@@ -131,7 +126,7 @@ def take_act(
     """The act that was declared in words and has waited for this roll, or else a new one at this `cost`."""
     label = Cost.BONUS if window.has("bonus-deed") and kinds[0] is Kind.HEAL else label_of(senses_in(window))
     waiting = [act for act in story.recent(2) if act.actor is actor and act.awaits_roll and label in (None, act.cost)]
-    if not label and cost is Cost.MAIN and _opens_a_run_of_attacks(story, window, actor):
+    if not label and cost is Cost.MAIN and _opens_a_run_of_attacks(story, actor):
         waiting = [act for act in waiting if act.cost is not Cost.BONUS]
     fitting = [act for act in waiting if act.kind in kinds] or [
         act for act in waiting if act.kind is Kind.OTHER and (label or (act.is_only_a_label and act.cost is cost))
@@ -143,8 +138,8 @@ def take_act(
     return act
 
 
-def _opens_a_run_of_attacks(story: Story, window: Stretch, actor: Person) -> bool:
+def _opens_a_run_of_attacks(story: Story, actor: Person) -> bool:
     """Then it is the action's, and a bonus attack declared along with it is rolled later."""
     d20s = sum(marker.is_d20 for say in story.post_says for _, marker in say.marked("roll"))
     has_acted = any(act.cost is Cost.MAIN for act in story.states[actor].turn or ())
-    return d20s > 1 and not has_acted and not window.has("bonus-weapon")
+    return d20s > 1 and not has_acted

@@ -12,6 +12,9 @@ from parser.dnd.sheets import damage_types
 from parser.dnd.story import Act, Blow, Story, Stretch
 from parser.roster import Person
 
+_DEALS = ("hit-call", "deals")
+_SCALES = ("halved", "save", "success", "rage", "lessens")
+
 
 def open_blows(story: Story, targets: list[Person]) -> list[tuple[Act, Blow]]:
     pairs = [(act, blow) for act in story.recent() if act.kind in (Kind.ATTACK, Kind.EFFECT) for blow in act.blows]
@@ -22,65 +25,53 @@ def is_retold(story: Story, value: int, targets: list[Person], *, as_damage: boo
     """The number is one that the recent rolls already gave, alone or summed."""
     amounts = [blow.final or act.amount or 0 for act, blow in open_blows(story, targets)][-6:]
     sums = {sum(some) for size in range(1, len(amounts) + 1) for some in combinations(amounts, size)}
-    rolled = {
-        number
-        for act in story.recent()
-        for number in (
-            act.total,
-            act.natural,
-            act.amount,
-            act.against,
-            *act.totals,
-            *(marker.value for _, marker in act.damage),
-        )
-    }
+    rolled = {number for act in story.recent() for number in (act.total, act.natural, act.amount, act.against)}
+    rolled.update(number for act in story.recent() for number in (*act.totals, *(one.value for _, one in act.damage)))
     return value in sums or (value in rolled and not as_damage)
 
 
 def read_amount(story: Story, say: Say, at: int, value: int, *, plain: bool) -> None:
     """Damage given in words. It prices a rolled blow, or is a blow of its own. One that is not `plain` only prices."""
-    text = say.text
-    sentence = text.sentence(at)
-    before = [
-        one
-        for found in story.mentions(say, range(sentence.start, at))
-        for one in found.people
-        if one is not story.voice or not say.by_gm or text.means(at - 1, "takes")
-    ]
-    before = [] if text.within(range(at - 2, at), "deals") and text.word(at - 1).text != "for" else before
-    strikers = [
-        one
-        for found in story.mentions(say, text.clause(at))
-        if text.means(found.end, "hit-call", "deals")
-        or (text.words[found.end - 1].text.endswith("'s") and text.within(range(found.end, at), "hit-call", "deals"))
-        for one in found.people
-    ]
-    before = [] if strikers else before
-    targets = story.standing(story.named(say, range(at, text.clause(at).stop))) or before[-1:]
-    if say.person and not targets and text.within(range(at - 2, at), "receives"):
-        targets = [say.person] if not text.words[at - 1].text.isascii() or text.means(at - 2, "me") else []
+    text, targets = say.text, _victims(story, say, at)
     pairs = [(act, blow) for act, blow in open_blows(story, targets) if not blow.closed]
     for act, _ in pairs:
         if act.damage_types == [""] and act.amount == value:
             act.damage_types = damage_types(text, range(at + 1, at + 2)) or [""]
-    if _prices(story, say, pairs, value, plain=plain, targets=targets) or (
-        is_retold(story, value, targets, as_damage=plain) and not _is_new_blow(story, say, at)
-    ):
+    if chosen := _priced_blow(story, say, pairs, value, targets, plain=plain):
+        _price(story, say, *chosen, value, targets, as_taken=plain and bool(targets) and "takes" in text)
+        return
+    if is_retold(story, value, targets, as_damage=plain) and not _is_new_blow(story, say, at):
         return
     target = next(iter(targets), None) or (story.aimed_at if say.by_gm else None)
     if plain and target and (say.by_gm or target is say.person):
         story.fighters[target] = None
-        story.states[target].touched = True
-        unsure = not targets or story.states[target].raging or text.within(sentence, "halved", "save", "if", "intends")
+        state = story.states[target]
+        state.touched = True
+        unsure = not targets or state.raging or text.within(text.sentence(at), "halved", "save", "if", "intends")
         story.tell(Harm(**story.source(say), target=target.name, amount=value, span=(0, value) if unsure else None))
         cloud(story, say, [] if targets else [one for one in story.fighters if one is not target], value)
     else:
-        cloud(
-            story,
-            say,
-            targets or story.named(say) or (story.enemies(say.person) if say.person else list(story.fighters)),
-            value,
-        )
+        anyone = story.enemies(say.person) if say.person else list(story.fighters)
+        cloud(story, say, targets or story.named(say) or anyone, value)
+
+
+def _victims(story: Story, say: Say, at: int) -> list[Person]:
+    """Those named after the number, or else the last one before it, unless that is who dealt it."""
+    text = say.text
+    if after := story.standing(story.named(say, range(at, text.clause(at).stop))):
+        return after
+    before = [one for found in story.mentions(say, range(text.sentence(at).start, at)) for one in found.people]
+    before = [one for one in before if one is not story.voice or not say.by_gm or text.means(at - 1, "takes")]
+    names_striker = text.within(range(at - 2, at), "deals") or any(
+        text.within(range(found.end, at if text.words[found.end - 1].text.endswith("'s") else found.end + 1), *_DEALS)
+        for found in story.mentions(say, text.clause(at))
+    )
+    if before and not names_striker:
+        return before[-1:]
+    is_own = text.within(range(at - 2, at), "receives") and (
+        not text.words[at - 1].text.isascii() or text.means(at - 2, "me")
+    )
+    return [say.person] if say.person and is_own else []
 
 
 def sums_up(story: Story, say: Say, at: int) -> bool:
@@ -91,9 +82,8 @@ def sums_up(story: Story, say: Say, at: int) -> bool:
     blow, whole = act.blows[0], act.amount or 0
     if not whole // 2 <= value < whole or say.text.word(at + 1).text == "/" or not writing.hit(act):
         return False
-    if blow.final_say is not say:
-        story.tell_later(lambda: writing.priced(story, act, blow, say))
-    blow.final, blow.final_say, blow.was_scaled = value, say, True
+    _settle(story, say, act, blow, value)
+    blow.was_scaled = True
     return True
 
 
@@ -108,53 +98,56 @@ def _is_new_blow(story: Story, say: Say, at: int) -> bool:
     )
 
 
-def _prices(
-    story: Story, say: Say, pairs: list[tuple[Act, Blow]], value: int, *, plain: bool, targets: list[Person]
-) -> bool:
-    exact = [(act, blow) for act, blow in pairs if act.amount == value and blow.final in (None, value)]
-    scaled = [
-        (act, blow)
-        for act, blow in pairs
-        if (whole := act.amount or blow.final) and value in (whole // 2, whole * 2) and writing.hit(act) is not False
-    ]
-    landed = [pair for pair in exact if writing.hit(pair[0]) is not False]
+def _priced_blow(
+    story: Story, say: Say, pairs: list[tuple[Act, Blow]], value: int, targets: list[Person], *, plain: bool
+) -> tuple[Act, Blow] | None:
+    """The blow that rolled this much, or twice or half of it, or else the one that waits for a figure."""
+    possible = [(act, blow) for act, blow in pairs if writing.hit(act) is not False]
+    fitting = [(act, blow) for act, blow in possible if act.amount == value and blow.final in (None, value)]
+    if not fitting and (any(one.text.any(*_SCALES) for one in story.post_says) or not is_retold(story, value, targets)):
+        fitting = [pair for pair in possible if _is_scaled(*pair, value)]
+    if not fitting and plain:
+        is_last_meant = len(pairs) == 1 or bool(targets)
+        fitting = [(act, blow) for act, blow in pairs[-1:] if is_last_meant and act.amount == value]
+        fitting = fitting or _unpriced_blow(story, say, pairs, value, targets)
+    if not fitting or (not targets and story.aimed_at and _is_new_blow(story, say, 0)):
+        return None
+    return next((pair for pair in fitting if pair[1].final is None), fitting[-1])
+
+
+def _is_scaled(act: Act, blow: Blow, value: int) -> bool:
+    whole = act.amount or blow.final
+    return bool(whole and value in (whole // 2, whole * 2))
+
+
+def _unpriced_blow(
+    story: Story, say: Say, pairs: list[tuple[Act, Blow]], value: int, targets: list[Person]
+) -> list[tuple[Act, Blow]]:
     unpriced = [
         (act, blow)
         for act, blow in pairs
         if blow.final is None and (targets or act.say.post is say.post or act.actor is say.person)
     ]
-    may_scale = any(
-        one.text.any("halved", "save", "success", "rage", "lessens") for one in story.post_says
-    ) or not is_retold(story, value, targets)
     is_own_last = bool(unpriced) and unpriced[-1][0] is story.acts[-1] and story.acts[-1].actor is say.person
-    lone = (
-        unpriced[-1:]
-        if plain and (len(unpriced) == 1 or is_own_last) and not is_retold(story, value, targets, as_damage=True)
-        else []
-    )
-    lone = (
-        lone
-        or [pair for pair in unpriced if plain and pair[0].amount is None and writing.hit(pair[0]) is not False][:1]
-    )
-    chosen = (
-        landed
-        or (scaled if may_scale else [])
-        or (exact[-1:] if plain and (len(pairs) == 1 or (exact and exact[-1] == pairs[-1] and bool(targets))) else [])
-        or lone
-    )
-    if not chosen or (not targets and say.by_gm and _is_new_blow(story, say, 0) and story.aimed_at):
-        return False
-    act, blow = next((pair for pair in chosen if pair[1].final is None), chosen[-1])
+    if (len(unpriced) == 1 or is_own_last) and not is_retold(story, value, targets, as_damage=True):
+        return unpriced[-1:]
+    return [(act, blow) for act, blow in unpriced if act.amount is None and writing.hit(act) is not False][:1]
+
+
+def _price(story: Story, say: Say, act: Act, blow: Blow, value: int, targets: list[Person], *, as_taken: bool) -> None:
+    is_scaled = _is_scaled(act, blow, value) and writing.hit(act) is not False
     if targets:
         blow.target = blow.target if blow.target in targets else targets[0]
         act.doubts.discard(Doubt.TARGET)
-    told_as_taken = plain and bool(targets) and say.text.any("takes")
-    if value != act.amount or told_as_taken or writing.hit(act) is not True:
-        blow.was_scaled, blow.priced_after = (act, blow) in scaled, story.acts[-1]
-        if blow.final_say is not say:
-            story.tell_later(lambda: writing.priced(story, act, blow, say))
-        blow.final, blow.final_say, blow.unsure, blow.raw_was_told = value, say, False, told_as_taken
-    return True
+    if value != act.amount or as_taken or not writing.hit(act):
+        _settle(story, say, act, blow, value)
+        blow.was_scaled, blow.priced_after, blow.unsure, blow.raw_was_told = is_scaled, story.acts[-1], False, as_taken
+
+
+def _settle(story: Story, say: Say, act: Act, blow: Blow, value: int) -> None:
+    if blow.final_say is not say:
+        story.tell_later(lambda: writing.priced(story, act, blow, say))
+    blow.final, blow.final_say = value, say
 
 
 def read_unrolled_attack(story: Story, say: Say, at: int, total: int) -> None:

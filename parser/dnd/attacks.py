@@ -5,7 +5,7 @@ from domain.events import Condition, ConditionStated, Cost, Doubt, Kind, Mark
 from parser.dnd.acts import senses_in, take_act
 from parser.dnd.aiming import aim
 from parser.dnd.conditions import lift
-from parser.dnd.deeds import ARMED
+from parser.dnd.deeds import ARMED, WEAPONS
 from parser.dnd.doubts import unknown_words
 from parser.dnd.ground import cannot_see, note_ground, note_water
 from parser.dnd.says import Marker
@@ -25,7 +25,7 @@ def read_attack(story: Story, window: Stretch, marker: Marker, actor: Person, la
     lead = senses_in(*story.lead)
     near = own | (senses_in(story.lead[-1]) if story.lead else set())
     repeats = last if last and _is_rolled_again(story, last, window, marker, near) else None
-    if repeats and ("reroll-feature" in lead or lead & {*EDGES}):
+    if repeats and lead & {"reroll-feature", *EDGES}:
         add_die(repeats, marker, own | {"reroll-feature"})
         return repeats
     if "my-turn" in own and not state.unfinished:
@@ -71,13 +71,8 @@ def _is_rolled_again(story: Story, last: Act, window: Stretch, marker: Marker, n
     declares = senses_in(*story.lead) & {*ARMED, "shoot", "ordinal-2", *EDGES}
     is_only_attack = last.actor.sheet.attacks == 1 or story.states[last.actor].build.attacks(None) == 1
     is_retried = "again" in near and marker.expression == last.d20s[0].expression and not window.has(*ARMED)
-    return (
-        ((is_next and is_same) or is_retried)
-        and is_only_attack
-        and not declares
-        and not last.damage
-        and hit(last) is False
-    )
+    missed = not last.damage and hit(last) is False
+    return ((is_next and is_same) or is_retried) and is_only_attack and missed and not declares
 
 
 def _cost(story: Story, actor: Person, own: set[str], near: set[str], lead: set[str], senses: set[str]) -> Cost:
@@ -89,13 +84,7 @@ def _cost(story: Story, actor: Person, own: set[str], near: set[str], lead: set[
         return Cost.REACTION
     if "readied" in near and story.states[actor].has_readied:
         return Cost.READIED
-    bonus = [act for act in attacks if act.cost is Cost.BONUS]
-    if (
-        bonus
-        and "multi" in bonus[-1].senses | own
-        and bonus[-1] is attacks[-1]
-        and "bonus-weapon" in bonus[-1].senses | own
-    ):
+    if attacks and attacks[-1].cost is Cost.BONUS and {"multi", "bonus-weapon"} <= attacks[-1].senses | own:
         return Cost.FREE  # a flurry is two blows for one bonus action
     if "offhand" in own or "bonus-weapon" in own or ("bonus-weapon" in lead and attacks):
         senses |= lead & {"bonus-weapon", "multi"}
@@ -110,12 +99,11 @@ def _mark(story: Story, act: Act, own: set[str], near: set[str]) -> None:
     act.marks.update(mark for sense, mark in EDGES.items() if sense in own or (sense in near and not own & {*EDGES}))
     if "opportunity" in near and act.cost is Cost.REACTION:
         act.marks.add(Mark.OPPORTUNITY)
-    is_armed = senses & {"weapon", "light", "heavy-weapon", "magic", "shoot", "ranged"}
+    is_armed = senses & {*WEAPONS, "magic", "shoot", "ranged"}
     if is_armed or not ("unarmed" in own or (_strikes_unarmed(story.lead) and not unknown_words(story, act.words))):
         act.marks.discard(Mark.UNARMED)
-    if senses & {"bonus-weapon", "style", "multi"} and ("multi" not in senses or act.cost is not Cost.MAIN):
-        act.marks.add(Mark.BY_ABILITY)
-    if story.states[act.actor].in_form:
+    by_feature = senses & {"bonus-weapon", "style", "multi"} and ("multi" not in senses or act.cost is not Cost.MAIN)
+    if by_feature or story.states[act.actor].in_form:
         act.marks.add(Mark.BY_ABILITY)
     if act.repeats:
         act.marks.add(Mark.REPEATS)
@@ -127,12 +115,11 @@ def _read_totals(act: Act, marker: Marker) -> None:
     if act.total is None and expression and expression.flats and len(faces) == 2 and act.marks & {*EDGES.values()}:
         act.natural = min(faces) if Mark.DISADVANTAGE in act.marks else max(faces)
         act.total = act.natural + expression.modifier
-    if expression and marker.roll and act.total is not None:
-        term, natural = expression.terms[0], act.natural
-        if term.count == 1:
+    if expression and act.total is not None:
+        if expression.terms[0].count == 1:
             act.totals = [act.total]
-        elif natural is not None and len(marker.roll.faces) >= 2:
-            act.totals = [act.total - natural + face for face in marker.roll.faces[:2]]
+        elif act.natural is not None and len(faces) >= 2:
+            act.totals = [act.total - act.natural + face for face in faces[:2]]
 
 
 def _strikes_unarmed(lead: list[Stretch]) -> bool:

@@ -35,8 +35,7 @@ def read_conditions(story: Story, say: Say, sentence: range) -> None:
 def _impose(story: Story, say: Say, at: int, condition: Condition) -> None:
     text, people = say.text, _sufferers(story, say, at, condition)
     is_shaky = len(story.mentions(say, range(text.clause(at).start, at + 2))) > len(people)
-    answers_a_save = bool(story.last_d20 and "save" in story.last_d20[1] and [story.last_d20[0].person] == people)
-    is_shaky |= say.by_gm and not (story.mentions(say, range(at - 8, at)) or _is_said_of_all(say, at) or answers_a_save)
+    is_shaky |= say.by_gm and not (story.mentions(say, range(at - 8, at)) or _is_said_of_all(say, at))
     if condition is Condition.HINDERED and text.within(text.sentence(at), "or-else", "was", "immune", "wears-off"):
         return
     if condition is Condition.SURPRISED and say.by_gm and not people and _is_said_to_all(say, at):

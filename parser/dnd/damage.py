@@ -30,38 +30,32 @@ def read_dice(story: Story, window: Stretch, marker: Marker, after: Stretch) -> 
     waiting = [act for act in story.recent(3) if act.actor is actor and act.awaits_roll]
     fresh = attack is not None and not attack.damage
     senses = own if own & {"damage", "healing", "temporary", *SPELLS} or fresh else own | senses_in(*story.lead[-3:])
-    if "temporary" in own or ("temporary" in senses and not fresh) or say.marked("temp", after.span):
+    is_healing_due = "healing" in senses or [act.kind for act in waiting] == [Kind.HEAL]
+    is_healing_due &= not any(act.kind is Kind.HEAL and act.damage for act in story.recent(0))
+    has_dc = any(one.say.marked("dc") for one in (window, *story.lead))
+    if "temporary" in senses or say.marked("temp", after.span):
         target = _patient(story, window, actor, senses)
         story.fighters[target] = None
         story.states[target].temp_granted_at = story.place
         story.tell(TempHpGranted(**story.source(say, actor), subject=target.name, amount=marker.value))
-    elif "healing" in own or (
-        not fresh
-        and "damage" not in own
-        and ("healing" in senses or [act.kind for act in waiting] == [Kind.HEAL])
-        and not any(act.kind is Kind.HEAL and act.damage for act in story.recent(0))
-    ):
+    elif "healing" in own or (is_healing_due and not fresh and "damage" not in own):
         _heal(story, window, marker, actor, senses)
     elif attack and "boost" in own and "damage" not in own and attack.total is not None:
         attack.total += marker.value
         attack.totals = []
-    elif (
-        attack
-        and (fresh or not (senses & SPELLS or any(act.kind is Kind.EFFECT for act in waiting)))
-        and (fresh or attack.damage[-1][0] is say or not say.marked("dc"))
-        and (fresh or attack.damage[-1][0].post is say.post or "extra-damage" in own)
-    ):
+    elif attack and (fresh or (_is_rider(attack, say, own) and not senses & SPELLS)):
         add_damage(story, attack, window, marker, after)
-    elif (
-        senses & {*SPELLS, "damage", "magic"}
-        or waiting
-        or damage_types(say.text, window.span)
-        or any(one.say.marked("dc") for one in (window, *story.lead))
-    ):
+    elif senses & {*SPELLS, "damage", "magic"} or waiting or damage_types(say.text, window.span) or has_dc:
         _spell(story, window, marker, actor, senses | senses_in(*story.lead) & {*SPELLS, "magic"}, after)
     else:
         cloud(story, say, story.named(say) or list(story.fighters), marker.value)
     return actor
+
+
+def _is_rider(attack: Act, say: Say, own: set[str]) -> bool:
+    """More dice for a blow that has some, as of a smite or of poison."""
+    earlier = attack.damage[-1][0]
+    return earlier is say or (not say.marked("dc") and (earlier.post is say.post or "extra-damage" in own))
 
 
 def _attack_for(story: Story, window: Stretch, marker: Marker, actor: Person) -> Act | None:
@@ -76,18 +70,14 @@ def _attack_for(story: Story, window: Stretch, marker: Marker, actor: Person) ->
         return None
     attacks.sort(key=lambda act: act.rolled_as)
     last = attacks[-1]
-    priced = [act for act in attacks if act.damage and act.damage[-1][0] is say]
-    if priced and window.has("extra-damage") and writing.hit(last) is False:
-        return priced[-1]
     run = list(takewhile(lambda act: not act.damage and act.place == last.place, reversed(attacks)))[::-1]
     rolls = [one for line in story.post_says for _, one in line.marked("roll")]
     alike = takewhile(lambda one: _is_same_weapon(one, marker), dropwhile(lambda one: one is not marker, rolls))
     count, hits = len(list(alike)), [act for act in run if writing.hit(act) is not False and act.actor is actor]
-    if sum(one in act.d20s for act in run for one in say.markers.values()) == 1:
-        return last  # each attack has a line of its own
     if window.has("critical") and (criticals := [act for act in run if act.natural == 20]):
         return criticals[0]
-    if len(run) < 2 or window.has("offhand", "ordinal-2"):
+    has_own_line = sum(one in act.d20s for act in run for one in say.markers.values()) == 1
+    if len(run) < 2 or has_own_line or window.has("offhand", "ordinal-2"):
         return last
     return run[0] if count >= len(run) else hits[-min(count, len(hits))] if hits else last
 
@@ -118,8 +108,6 @@ def add_damage(story: Story, act: Act, window: Stretch, marker: Marker, after: S
     if act.kind is Kind.ATTACK and len(act.damage) > 1 and say.marked("dc", say.text.sentence(after.span.start - 1)):
         for blow in act.blows:
             blow.unsure = True  # a save may yet lessen the rider
-    if say.post is not act.say.post or not marker.expression:
-        act.senses.add("rolled-apart")
 
 
 def _spell(story: Story, window: Stretch, marker: Marker, actor: Person, senses: set[str], after: Stretch) -> None:
@@ -133,13 +121,9 @@ def _spell(story: Story, window: Stretch, marker: Marker, actor: Person, senses:
 
 
 def _patient(story: Story, window: Stretch, actor: Person, senses: set[str]) -> Person:
-    stretches = [window, *reversed(story.lead), *(Stretch(say, range(len(say.text.words))) for say in story.post_says)]
+    stretches = [window, *reversed(story.lead), *map(Stretch.whole, story.post_says)]
     for stretch in stretches if "self" not in senses else ():
-        friends = [
-            one
-            for one in story.named(stretch.say, stretch.span)
-            if one is not actor and one not in story.enemies(actor)
-        ]
+        friends = [one for one in story.named(stretch.say, stretch.span) if one not in (actor, *story.enemies(actor))]
         if friends:
             return friends[-1]
     return actor
@@ -148,12 +132,7 @@ def _patient(story: Story, window: Stretch, actor: Person, senses: set[str]) -> 
 def _heal(story: Story, window: Stretch, marker: Marker, actor: Person, senses: set[str]) -> None:
     cost = Cost.BONUS if "bonus-deed" in senses else Cost.MAIN if "magic" in senses else Cost.FREE
     act = take_act(story, window, actor, (Kind.HEAL,), cost, senses)
-    target = _patient(
-        story,
-        Stretch(act.say, range(len(act.say.text.words))) if act.say is not window.say else window,
-        actor,
-        act.senses,
-    )
+    target = _patient(story, window if act.say is window.say else Stretch.whole(act.say), actor, act.senses)
     act.damage.append((window.say, marker))
     act.amount, act.blows = marker.value, [Blow(target, closed=True)]
     story.fighters[target] = None
@@ -162,15 +141,8 @@ def _heal(story: Story, window: Stretch, marker: Marker, actor: Person, senses: 
     guessed = target is actor and not (act.senses | senses_in(*story.lead)) & {"self", "me"} and "magic" in act.senses
     if guessed:
         cloud(story, window.say, [one for one in story.fighters if not one.creature], marker.value)
-    story.tell(
-        HealingDone(
-            **story.source(window.say, actor),
-            target=target.name,
-            amount=marker.value,
-            action=act.id,
-            doubts=(Doubt.TARGET,) if guessed else (),
-        )
-    )
+    source, doubts = story.source(window.say, actor), (Doubt.TARGET,) if guessed else ()
+    story.tell(HealingDone(**source, target=target.name, amount=marker.value, action=act.id, doubts=doubts))
 
 
 def read_stated_healing(story: Story, say: Say, at: int, value: int) -> None:

@@ -11,18 +11,15 @@ from parser.dnd.story import Act, Story, Stretch
 from parser.roster import Person
 
 STANDARD = {"dash": Kind.DASH, "disengage": Kind.DISENGAGE, "evade": Kind.DEFEND, "assist": Kind.HELP}
-ARMED = (
-    "strike",
-    "weapon",
-    "light",
-    "heavy-weapon",
-    "attack-spell",
-    "unarmed",
-    "offhand",
-    "to-hit",
-    "opportunity",
-    "bonus-weapon",
-)
+WEAPONS = ("weapon", "light", "heavy-weapon")
+ARMED = (*WEAPONS, "strike", "attack-spell", "unarmed", "offhand", "to-hit", "opportunity", "bonus-weapon")
+_KINDS = {
+    Kind.EFFECT: ("halves", "negates", "unerring"),
+    Kind.HEAL: ("healing",),
+    Kind.FIRST_AID: ("medicine", "kit"),
+    Kind.ATTACK: ARMED,
+}
+_FILLERS = {*LABELS, "me", "and", "at", "from", "each", "modal", "him", "her"}
 _SHIELD_BONUS = 5
 
 
@@ -75,7 +72,7 @@ def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
     say, text = stretch.say, stretch.say.text
     senses = senses_in(stretch)
     cost = label_of(senses)
-    if (senses & {"was", "left", "my-turn"} and not senses & {*STANDARD, "bonus-deed"}) or "was" in senses:
+    if "was" in senses or (senses & {"left", "my-turn"} and not senses & {*STANDARD, "bonus-deed"}):
         return
     named = _standard_deeds(stretch, cost)
     rolled = bool(say.marked("roll", stretch.span))
@@ -85,10 +82,9 @@ def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
     if "rage" in senses and any(act.actor is actor and "rage" in act.senses for act in story.acts):
         is_feature = False  # it goes on, and is only spoken of
     if named:
-        act = _once(
-            story, say, actor, named[0], cost if cost and (not rolled or "cunning" in senses) else Cost.MAIN, senses
-        )
-        if act and rolled and "cunning" not in senses:
+        is_shaky = rolled and "cunning" not in senses  # the label may be the roll's
+        act = _once(story, say, actor, named[0], cost if cost and not is_shaky else Cost.MAIN, senses)
+        if act and is_shaky:
             act.doubts.add(Doubt.COST)
     elif rolled or say.by_gm:
         return
@@ -96,14 +92,7 @@ def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
         if not senses & {"readied", "opportunity", "intends", "you"}:
             _reaction(story, say, actor, senses)
     elif (cost and cost is not Cost.FREE and _names_a_deed(stretch, senses)) or (is_feature and "bonus-deed" in senses):
-        kind = Kind.HEAL if "healing" in senses else Kind.FIRST_AID if senses & {"medicine", "kit"} else Kind.OTHER
-        kind = (
-            Kind.EFFECT
-            if senses & {"halves", "negates", "unerring"}
-            else Kind.ATTACK
-            if kind is Kind.OTHER and senses & {*ARMED}
-            else kind
-        )
+        kind = next((kind for kind, signs in _KINDS.items() if not senses.isdisjoint(signs)), Kind.OTHER)
         if act := _once(story, say, actor, kind, cost or Cost.BONUS, senses):
             act.awaits_roll = "kit" not in senses and "rage" not in senses
             act.marks |= {Mark.BY_ABILITY} if "kit" in senses else set()
@@ -139,12 +128,8 @@ def _names_a_deed(stretch: Stretch, senses: set[str]) -> bool:
     """A label that looks back at a deed, or declines to spend one, names none."""
     text = stretch.say.text
     at = stretch.say.places(stretch.span, *LABELS)[0]
-    if (
-        text.means(at + 1, "not", "refuse")
-        or text.means(at - 1, "me", "mine")
-        or text.means(at + 1, "intends", "left")
-        or (text.word(at + 2).text in ("нет", "none", "—", "-") and text.word(at + 3).pause)
-    ):
+    is_blank = text.word(at + 2).text in ("нет", "none", "—", "-") and text.word(at + 3).pause
+    if is_blank or text.means(at + 1, "not", "refuse", "intends", "left") or text.means(at - 1, "me", "mine"):
         return False
     return (
         at - stretch.span.start <= 2
@@ -156,36 +141,23 @@ def _names_a_deed(stretch: Stretch, senses: set[str]) -> bool:
 
 def _once(story: Story, say: Say, actor: Person, kind: Kind, cost: Cost, senses: set[str]) -> Act | None:
     """The same deed may be told in prose and again in the mechanics."""
-    own = senses - {*LABELS, "me", "and", "at", "from", "each", "modal", "him", "her"}
-    for act in story.states[actor].turn or ():
-        if act.is_only_a_label and act.cost is cost and act.say is say and not senses & {"again", "more"}:
+    for act in () if senses & {"again", "more"} else story.states[actor].turn or ():
+        if act.is_only_a_label and act.cost is cost and act.say is say:
             act.kind, act.senses, act.awaits_roll = kind, act.senses | senses, False
             return act
-        retold = act.kind is kind and (act.cost is cost or not act.labelled) and kind is not Kind.OTHER
-        retold = retold and not (act.kind is Kind.ATTACK and act.d20s and cost is not act.cost)
-        if (retold and not senses & {"again", "more"}) or (
-            act.cost is cost and "bonus-deed" in own and own <= act.senses
-        ):
-            if not (kind is Kind.HEAL and ("self" in senses) != ("self" in act.senses)):
-                act.cost = cost
-                return None
+        is_alike = act.kind is kind and (kind is not Kind.HEAL or ("self" in senses) == ("self" in act.senses))
+        is_alike &= kind is not Kind.OTHER or ("bonus-deed" in senses and senses - _FILLERS <= act.senses)
+        if is_alike and (act.cost is cost or not (act.labelled or (kind is Kind.ATTACK and act.d20s))):
+            act.cost = cost
+            return None
     return declare(story, say, actor, kind, cost, senses)
 
 
 def _reaction(story: Story, say: Say, actor: Person, senses: set[str]) -> None:
-    if any(
-        act.actor is actor and act.cost is Cost.REACTION and act.say.post is say.post and not act.d20s
-        for act in story.recent(0)
-    ):
+    if any(act.actor is actor and act.cost is Cost.REACTION and not act.d20s for act in story.recent(0)):
         return
-    act = declare(
-        story,
-        say,
-        actor,
-        Kind.ATTACK if senses & {*ARMED} and "shield-spell" not in senses else Kind.OTHER,
-        Cost.REACTION,
-        senses,
-    )
+    kind = Kind.ATTACK if senses & {*ARMED} and "shield-spell" not in senses else Kind.OTHER
+    act = declare(story, say, actor, kind, Cost.REACTION, senses)
     act.awaits_roll = "shield-spell" not in senses and "lessens" not in senses
     against = [one for one in story.recent(2) if actor in one.targets]
     if "shield-spell" in senses:
@@ -195,7 +167,6 @@ def _reaction(story: Story, say: Say, actor: Person, senses: set[str]) -> None:
             one.doubts |= {Doubt.OUTCOME} if len(against) > 1 else set()
     else:
         for blow in (blow for one in against for blow in one.blows if blow.target is actor):
-            blow.unsure, blow.final = (
-                True,
-                None if "lessens" in senses and blow.final_say and blow.final_say.by_gm else blow.final,
-            )
+            blow.unsure = True
+            if "lessens" in senses and blow.final_say and blow.final_say.by_gm:
+                blow.final = None

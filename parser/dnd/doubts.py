@@ -10,6 +10,7 @@ _NAMES_OF = {
     Cost.BONUS: ("bonus", "bonus-deed", "bonus-weapon", "offhand"),
     Cost.REACTION: ("reaction", "reaction-deed", "shield-spell", "opportunity"),
 }
+_ANOTHER = {"again", "more", "ordinal-2"}
 _MOST_ACTS_A_POST = 12
 _LONGEST_PARTICLE = 4  # letters: English has no tags to tell "with" or "that" from a name
 
@@ -40,21 +41,20 @@ def _may_be_told_twice(story: Story, act: Act) -> bool:
         for one in story.acts[max(0, act.id - _MOST_ACTS_A_POST) : act.id - 1]
         if one.actor is act.actor and one.cost is act.cost and one.say.post is act.say.post
     ]
-    if not twins or act.cost is Cost.FREE or act.senses & {"again", "more", "ordinal-2"}:
+    if not twins or act.cost is Cost.FREE or act.senses & _ANOTHER:
         return False
     is_vague = act.is_only_a_label or twins[-1].is_only_a_label
     labels = sum(len(say.text.places(*_NAMES_OF.get(act.cost, ()))) for say in {act.say, twins[-1].say})
     is_vague |= act.cost in _NAMES_OF and labels < 2 and act.say is twins[-1].say
     is_rolled_twice = bool(act.d20s and twins[-1].d20s) and act.cost is not Cost.BONUS
-    return is_vague or (
-        act.cost is not Cost.MAIN and not act.labelled and act.kind is twins[-1].kind and not is_rolled_twice
-    )
+    is_echo = act.cost is not Cost.MAIN and not act.labelled and act.kind is twins[-1].kind
+    return is_vague or (is_echo and not is_rolled_twice)
 
 
 def _may_cost_less(story: Story, act: Act) -> bool:
     earlier = [one for one in act.after if one.cost is Cost.MAIN]
     if act.labelled:
-        is_vague = act.is_only_a_label and not act.senses & {"again", "more", "ordinal-2"}
+        is_vague = act.is_only_a_label and not act.senses & _ANOTHER
         return is_vague or _label_is_qualified(act)
     if not earlier:
         return act.kind in (Kind.HEAL, Kind.OTHER) and Mark.SPELL not in act.marks

@@ -37,8 +37,5 @@ def note_ground(act: Act, stretches: list[Stretch]) -> None:
             if is_range and act.distance is None and not any(one.has("move") for one in stretches):
                 act.distance = marker.value
                 stays = any(place in one.span for one in stretches for place in one.say.text.denied.get("move", ()))
-                act.doubts |= (
-                    set()
-                    if stays or stretch is stretches[0] or act.senses & {"ranged", "shoot", "range-60"}
-                    else {Doubt.AMOUNT}
-                )
+                if not (stays or stretch is stretches[0] or act.senses & {"ranged", "shoot", "range-60"}):
+                    act.doubts.add(Doubt.AMOUNT)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from parser import strangers
-from parser.dnd.says import MARK, TAG_SUFFIX, Say
+from parser.dnd.says import TAG_SUFFIX, Say
 from parser.dnd.sheets import CLASSES, hp_totals
 from parser.roster import Roster
 from parser.text import Text
@@ -18,22 +18,19 @@ _TERMS = frozenset(
     | {"from", "not", "if", "hit-call", "style", "not-a-name"}
 )
 _OPENERS = (":", ",", ";", "|", "·", ".", "(", ")", "→", ">", "->", "v", "vs", "is", "")
+_DEEDS = ("bonus-deed", "reaction-deed", "attack-spell", "halves", "negates", "surge", "healing", "riding")
 _LONGEST_NAME = 3
 
 
 def find_names(says: list[Say], roster: Roster) -> None:
     shapes = {word.text for say in says for word in shapes_in(say)}
     for say in says:
-        for at in sorted(set(_heads(say))):
-            last = at + (_continues(say.text, at) and say.text.words[at + 1].capital)
-            is_known = any(found.at <= last and at < found.end for found in roster.mentions(say.text, ()))
-            if not is_known and not any(
-                word.text in shapes for word in say.text.words[at : _end_of_name(say.text, at)]
-            ):
-                _add(roster, *_in_nominative(says, say.text, at))
-        for at in mounts_in(say):
-            if not any(found.at == at for found in roster.mentions(say.text, ())):
-                _add(roster, *_in_nominative(says, say.text, at))
+        text = say.text
+        for at in sorted({*_heads(say), *_creatures(say), *mounts_in(say)}):
+            last = at + (_continues(text, at) and text.words[at + 1].capital)
+            is_known = any(found.at <= last and at < found.end for found in roster.mentions(text, ()))
+            if not is_known and shapes.isdisjoint(word.text for word in text.words[at : _end_of_name(text, at)]):
+                _add(roster, *_in_nominative(says, text, at))
     titled = Counter(
         word.written
         for say in says
@@ -78,68 +75,54 @@ def _heads(say: Say) -> Iterator[int]:
     text = say.text
     armours = [at for at, _ in say.marked("ac") if not text.means(at - 1, "against")]
     figures = armours + [figure.at for figure in hp_totals(say) if (figure.maximum or not figure.bare) and figure.value]
-    order = (text.places("order") or [len(text.words)])[0]
     for at, word in enumerate(text.words):
-        before = text.word(at - 1)
-        if (
-            not is_name(word)
-            or text.means(at, "riding")
-            or text.means(at, "bonus-deed", "reaction-deed", "attack-spell", "halves", "negates", "surge", "healing")
-            or (is_name(before) and not text.means(at - 1, "me", "mine"))
-            or word.text.endswith(TAG_SUFFIX)
-        ):
+        goes_on = is_name(text.word(at - 1)) and not text.means(at - 1, "me", "mine")
+        is_class = text.means(at, *CLASSES) and text.word(at - 1).text in (",", "(") and text.word(at - 2).capital
+        if not is_name(word) or goes_on or is_class or text.means(at, *_DEEDS) or word.text.endswith(TAG_SUFFIX):
             continue
-        after = _end_of_name(text, at)
-        is_class = text.means(at, *CLASSES) and before.text in (",", "(") and text.word(at - 2).capital
-        opens = not is_class and (
-            before.text in _OPENERS or before.text.isdecimal() or text.means(at - 1, "and", "order")
-        )
-        following, sentence = text.word(after), text.sentence(at)
-        described = (
-            following.text in (":", "(", "—", "-", ",")
-            or after in figures
-            or after in say.markers
-            or text.means(after, "hp")
-        )
-        has_figures = any(at < place < sentence.stop for place in figures) and (
-            following.text != "," or strangers.may_name(word) or text.within(sentence, *CLASSES)
-        )
-        listed = (
-            at > order and order in sentence and (following.pause or following.text.isdecimal() or after in say.markers)
-        )
-        has_class = (
-            following.text in (",", ":", "(")
-            and text.means(after + 1, *CLASSES)
-            and bool(say.marked("ac"))
-            and not is_class
-        )
-        has_stats = following.text in ("(", ",", ":", "—") and after + 1 in armours
-        has_stats &= strangers.may_name(word) or not (before.pause or {"style", "level"} & set(before.senses))
-        if (
-            has_class
-            or (has_stats and not is_class and not say.marked("roll"))
-            or (
-                opens
-                and (
-                    (has_figures and described)
-                    or (listed and (strangers.may_name(word) or text.means(at - 1, "order") or word.is_likely("ADJF")))
-                )
-            )
-        ):
+        before = text.word(at - 1).text
+        opens = before in _OPENERS or before.isdecimal() or text.means(at - 1, "and", "order")
+        if _has_sheet(say, at) or (opens and (_has_figures(say, at, figures) or _is_in_order(say, at))):
             yield at
+
+
+def _has_sheet(say: Say, at: int) -> bool:
+    """A class or an AC comes straight after it."""
+    text, before, after = say.text, say.text.word(at - 1), _end_of_name(say.text, at)
+    armours = [place for place, _ in say.marked("ac")]
+    if not armours or text.word(after).text not in ("(", ",", ":", "—"):
+        return False
+    stands_out = strangers.may_name(text.words[at]) or not (before.pause or {"style", "level"} & set(before.senses))
+    return text.means(after + 1, *CLASSES) or (after + 1 in armours and stands_out and not say.marked("roll"))
+
+
+def _has_figures(say: Say, at: int, figures: list[int]) -> bool:
+    text, after, sentence = say.text, _end_of_name(say.text, at), say.text.sentence(at)
+    if not any(at < place < sentence.stop for place in figures):
+        return False
+    if text.word(after).text == ",":
+        return strangers.may_name(text.words[at]) or text.within(sentence, *CLASSES)
+    is_described = text.word(after).text in (":", "(", "—", "-") or text.means(after, "hp")
+    return is_described or after in figures or after in say.markers
+
+
+def _is_in_order(say: Say, at: int) -> bool:
+    text, word, after = say.text, say.text.words[at], _end_of_name(say.text, at)
+    is_item = text.word(after).pause or text.word(after).text.isdecimal() or after in say.markers
+    may_name = strangers.may_name(word) or text.means(at - 1, "order") or word.is_likely("ADJF")
+    return is_item and may_name and text.within(range(text.sentence(at).start, at), "order")
+
+
+def _creatures(say: Say) -> Iterator[int]:
+    """Where a line gives the AC of a being that needs no capital."""
+    text = say.text
+    armours = [at for at, _ in say.marked("ac") if not text.means(at - 1, "against")]
     for at in armours:
-        word = text.word(at - 2)
-        is_noun = word.may_be("NOUN", "anim", "nomn", "sing") or (bool(word.lemmas) and not word.known)
-        if text.word(at - 1).text == "(" and is_noun and not (word.senses or word.capital or word.text.isascii()):
-            yield at - 2
         start = max([text.sentence(at).start, *(place for place in armours if place < at)])
-        beings = [place for place in range(start, at) if strangers.is_being(text.words[place])]
-        if (
-            beings
-            and not text.within(text.sentence(at), *CLASSES, "form")
-            and (text.word(at - 1).text == "(" or "beast" in text.words[beings[0]].senses)
-        ):
-            yield beings[0]
+        for being in [place for place in range(start, at) if strangers.is_being(text.words[place])][:1]:
+            is_described = text.word(at - 1).text == "(" or "beast" in text.words[being].senses
+            if is_described and not text.within(text.sentence(at), *CLASSES, "form"):
+                yield being
     if (
         len(armours) == 1
         and not text.any(*CLASSES, "form")
@@ -168,10 +151,8 @@ def _end_of_name(text: Text, at: int) -> int:
 def _continues(text: Text, at: int) -> bool:
     word, after = text.words[at], text.word(at + 1)
     of_a_kind = not after.senses or "beast" in after.senses
-    is_epithet = after.text.isascii() or after.may_be("NOUN", "nomn", "anim")
     return (
         is_name(after)
-        or (is_epithet and bool(after.lemmas) and text.word(at + 2).text == "(" and text.word(at + 3).text == MARK)
         or (word.is_likely("ADJF") and after.may_be("NOUN", "nomn"))
         or (word.text.isascii() and of_a_kind and strangers.is_being(after))
     )
@@ -198,19 +179,13 @@ def _is_unlisted(word: Word) -> bool:
 
 def _add(roster: Roster, text: Text, at: int) -> None:
     word = text.words[at]
-    is_plural = word.is_likely("plur") or (word.text.isascii() and word.text.endswith("s") and "beast" in word.senses)
     name = " ".join(one.written for one in text.words[at : _end_of_name(text, at)])
-    is_plural &= not _is_unlisted(word)
-    if (
-        not is_plural
-        and (word.text.isascii() or word.may_be("nomn") or not word.known or _is_unlisted(word))
-        and not roster.known_as(name)
-    ):
+    if word.text.isascii():
+        is_one = not (word.text.endswith("s") and "beast" in word.senses)
+    else:
+        is_one = _is_unlisted(word) or (not word.is_likely("plur") and (word.may_be("nomn") or not word.known))
+    if is_one and not roster.known_as(name):
         is_titled = (
-            " " in name
-            and word.may_be("NOUN", "anim")
-            and not word.is_likely("Name")
-            and text.word(at + 1).capital
-            and not text.words[at + 1].text.isascii()
+            " " in name and word.may_be("NOUN", "anim") and not word.is_likely("Name") and text.word(at + 1).capital
         )
         roster.call(roster.add(name.partition(" ")[2] if is_titled else name[0].upper() + name[1:]), name)

@@ -8,11 +8,14 @@ from parser.dnd.d20 import read_d20
 from parser.dnd.deeds import ARMED
 from parser.dnd.says import Marker, Say
 from parser.dnd.sheets import CLASSES, damage_types
-from parser.dnd.story import Story, Stretch
+from parser.dnd.story import Act, Story, Stretch
 from parser.figures import Figure
 from parser.roster import Person
+from parser.text import Text
 
 _GREATEST_TOTAL = 35
+_ROLLED_UNSEEN = ("death-save", "healing", "medicine", "contest")
+_D20_LABELS = {*ARMED, "save", "death-save", "initiative", "skill", "contest", "medicine"}
 _DETERMINERS = ("a", "the", "that", "his", "her", "my", "your", "each", "every")
 _VERDICTS = ("that's", "that", "it's", "which", "the", "first", "second", "both")
 # Any other English word after "hit" or "miss" makes it prose.
@@ -24,12 +27,8 @@ def read_numbers(story: Story, say: Say, sentence: range, totals: dict[int, Figu
     text, start = say.text, sentence.start
     for at in sentence:
         marker, word = say.markers.get(at), text.words[at]
-        if (
-            word.text.isdecimal()
-            and text.word(at - 1).text == ":"
-            and at not in totals
-            and text.within(range(at - 3, at), "death-save", "healing", "medicine", "contest")
-        ):
+        is_labelled = text.word(at - 1).text == ":" and text.within(range(at - 3, at), *_ROLLED_UNSEEN)
+        if word.text.isdecimal() and is_labelled and at not in totals:
             # Some rollers leave only a label and a total.
             marker = say.markers[at] = Marker(
                 "roll", word.number or 0, Roll(expression="", total=word.number), say.post
@@ -38,7 +37,7 @@ def read_numbers(story: Story, say: Say, sentence: range, totals: dict[int, Figu
             window = Stretch(say, sentence if say.is_command else range(start, at))
             _read_roll(story, window, marker, Stretch(say, range(at + 1, min(at + 3, text.clause(at).stop))))
             start = at + 1
-        elif marker and marker.kind == "temp" and not (text.word(at - 1).text == "¤" and at - 1 in say.markers):
+        elif marker and marker.kind == "temp" and at - 1 not in say.markers:
             status.read_temp(story, say, at, marker.value)
         elif word.text.isdecimal() and text.means(at - 1, "in-all") and amounts.sums_up(story, say, at):
             continue
@@ -56,32 +55,26 @@ def read_numbers(story: Story, say: Say, sentence: range, totals: dict[int, Figu
 
 def _call_at(say: Say, at: int) -> bool | None:
     text = say.text
-    if (
-        text.word(at + 1).text == "¤"
-        or (text.word(at + 1).text == ":" and text.word(at + 2).text == "¤")
-        or text.word(at - 1).text in ("to", "на", "к", "при")
-    ):
+    word, following = text.words[at], text.word(at + 1)
+    labels_a_roll = at + 1 + (following.text == ":") in say.markers
+    if labels_a_roll or text.word(at - 1).text in ("to", "на", "к", "при"):
         return None
     if at in text.denied.get("hit-call", ()) and text.means(at - 1, "not"):
         return False
-    following = text.word(at + 1)
-    is_noun = text.word(at - 1).text in _DETERMINERS or (
-        text.word(at - 2).text in _DETERMINERS and bool(text.word(at - 1).lemmas) and not text.word(at - 3).pause
-    )
-    is_noun &= text.words[at].text in ("hit", "miss") and text.word(text.clause(at).start).text not in _VERDICTS
-    is_prose = (
-        (is_noun and at - text.clause(at).start > 2)
-        or (text.word(at).text == "мимо" and not following.pause)
-        or text.means(at - 1, "was")
-        or text.words[at].text.endswith("ing")
-        or (
-            following.text.isascii()
-            and bool(following.lemmas)
-            and not following.capital
-            and following.text not in _AFTER_A_CALL
-        )
-    )
-    return None if is_prose else True if text.means(at, "hit-call") else False if text.means(at, "miss-call") else None
+    if not text.means(at, "hit-call", "miss-call") or text.means(at - 1, "was") or word.text.endswith("ing"):
+        return None
+    goes_on = following.text.isascii() and following.lemmas and not following.capital
+    if (goes_on and following.text not in _AFTER_A_CALL) or (word.text == "мимо" and not following.pause):
+        return None
+    return None if _is_noun_in_prose(text, at) else text.means(at, "hit-call")
+
+
+def _is_noun_in_prose(text: Text, at: int) -> bool:
+    """As in "just short of a hit"."""
+    start, before = text.clause(at).start, text.word(at - 1)
+    has_article = before.text in _DETERMINERS or (text.word(at - 2).text in _DETERMINERS and bool(before.lemmas))
+    is_verdict = at - start <= 2 or text.word(start).text in _VERDICTS
+    return text.words[at].text in ("hit", "miss") and has_article and not is_verdict
 
 
 def _read_roll(story: Story, window: Stretch, marker: Marker, after: Stretch) -> None:
@@ -89,14 +82,9 @@ def _read_roll(story: Story, window: Stretch, marker: Marker, after: Stretch) ->
     assert roll
     actor: Person | None = say.person
     uses_formulas = any(act.actor is say.person and act.d20s and act.d20s[0].expression for act in story.acts)
-    if marker.is_d20 or (
-        not roll.expression
-        and (roll.verified or not uses_formulas)
-        and "damage" not in senses
-        and senses & {*ARMED, "save", "death-save", "initiative", "skill", "contest", "medicine"}
-        and "cite" not in senses
-    ):
-        actor, _ = read_d20(story, window, marker)
+    is_bare_total = not roll.expression and (roll.verified or not uses_formulas)
+    if marker.is_d20 or (is_bare_total and senses & _D20_LABELS and not senses & {"damage", "cite"}):
+        actor = read_d20(story, window, marker)
     elif not roll.expression and "damage" not in senses and "healing" not in senses:
         _read_cited(story, say, marker.value)
         return
@@ -113,78 +101,69 @@ def _read_roll(story: Story, window: Stretch, marker: Marker, after: Stretch) ->
 
 def _read_cited(story: Story, say: Say, value: int) -> None:
     last = next((act for act in reversed(story.recent(1)) if act.actor is say.person and act.d20s), None)
-    shown = (
-        {
-            last.total,
-            last.natural,
-            *last.totals,
-            *(one.value for one in last.d20s),
-            *(one.sheet.ac for one in last.targets),
-        }
-        if last
-        else set()
-    )
-    if last and not last.damage and value not in shown and last.total is not None and last.say.post is not say.post:
+    if last and _is_misquoted(last, value) and last.say.post is not say.post:
         story.tell(RollCited(**story.source(say), total=value))
         last.total, last.totals = value, []
     elif not amounts.is_retold(story, value, []):
         damage.cloud(story, say, list(story.fighters), value)
 
 
+def _is_misquoted(act: Act, value: int) -> bool:
+    shown = {act.total, act.natural, act.target_ac, *act.totals, *(one.value for one in act.d20s)}
+    return not act.damage and act.total is not None and value not in shown
+
+
 def _read_number(story: Story, say: Say, at: int, value: int) -> None:
-    text = say.text
-    word, near = text.words[at], range(at - 2, at + 2)
-    if (
-        (word.sign > 0 and not text.within(near, "hp", "damage"))
-        or text.within(near, "level", "round", "natural", "resource", "minutes", *CLASSES)
-        or "/" in (text.word(at - 1).text, text.word(at + 1).text)
-    ):
+    text, after = say.text, range(at + 1, at + 3)
+    if _counts_something_else(say, at):
         return
-    if say.marked("temp", text.sentence(at)) and not text.within(near, "damage", "takes"):
-        return  # the working of temporary HP
-    if (text.means(at - 1, "each") and say.marked("ac")) or text.word(at + 1).text in ("or", "или"):
-        return
+    has_dice = bool(say.marked("roll"))
+    is_diceless = any(act.kind is Kind.HEAL and act.awaits_roll and act.say is say for act in story.recent(0))
+    is_diceless |= bool(say.person) and text.within(range(text.clause(at).start, at), "diceless")
     if text.means(at - 1, "keep") and story.acts and value in story.acts[-1].totals:
         story.acts[-1].total, story.acts[-1].natural = value, None
-        return
-    is_damage = (
-        text.within(range(at - 1, at + 2), "damage")
-        or (text.word(at - 1).text == ":" and text.means(at - 2, "damage"))
-        or bool(damage_types(text, range(at + 1, at + 2)))
-    )
-    is_damage = (
-        is_damage
-        or text.means(at - 1, "takes")
-        or (text.means(at - 2, "takes") and text.means(at - 1, "everyone"))
-        or (word.sign < 0 and not text.means(at - 1, "save"))
-        or (text.word(at - 1).text == "на" and text.within(range(at - 3, at), "strike", "weapon", "hit-call"))
-    )
-    leads_call = text.within(range(at + 1, at + 3), "hit-call", "miss-call") or (
-        text.word(at - 1).text == ":" and text.within(text.sentence(at), *ARMED)
-    )
-    awaited = any(act.kind is Kind.HEAL and act.awaits_roll and act.say is say for act in story.recent(0))
-    awaited |= bool(say.person) and text.within(range(text.clause(at).start, at), "diceless")
-    awaited &= not say.marked("roll")
-    if text.within(range(at - 4, at), "healing", "gain") or word.sign > 0 or awaited:
-        if awaited or not amounts.is_retold(story, value, []):
+    elif is_diceless and not has_dice:
+        damage.read_stated_healing(story, say, at, value)
+    elif text.within(range(at - 4, at), "healing", "gain") or text.words[at].sign > 0:
+        if not amounts.is_retold(story, value, []):
             damage.read_stated_healing(story, say, at, value)
-    elif (is_damage and story.acts) or (is_damage and say.by_gm and not say.marked("ac") and bool(story.voice)):
+    elif _is_damage(text, at) and (story.acts or (say.by_gm and story.voice and not say.marked("ac"))):
         amounts.read_amount(story, say, at, value, plain=True)
-    elif (
-        leads_call
-        and say.by_gm
-        and value <= _GREATEST_TOTAL
-        and not say.marked("roll")
-        and story.voice
-        and not any(act.total == value for act in story.recent(2) if not act.actor.creature)
-    ):
+    elif say.by_gm and not has_dice and _is_attack_total(story, text, at, value):
         amounts.read_unrolled_attack(story, say, at, value)
-    elif text.within(range(at + 1, at + 3), "hit-call", "miss-call", "to-hit"):
-        if (
-            say.person
-            and not say.marked("roll")
-            and not text.within(text.sentence(at), "if", "you", "boost", "miss-call")
-        ):
+    elif text.within(after, "hit-call", "miss-call", "to-hit"):
+        if say.person and not has_dice and not text.within(text.sentence(at), "if", "you", "boost", "miss-call"):
             _read_cited(story, say, value)
-    elif story.acts and value and not text.within(range(at - 3, at), "save"):
+    elif story.acts and value:
         amounts.read_amount(story, say, at, value, plain=False)
+
+
+def _counts_something_else(say: Say, at: int) -> bool:
+    """A modifier, a level, a resource, a choice, or the working of temporary HP."""
+    text, near = say.text, range(at - 2, at + 2)
+    return (
+        (text.words[at].sign > 0 and not text.within(near, "hp", "damage"))
+        or text.within(near, "level", "round", "natural", "resource", "minutes", *CLASSES)
+        or text.word(at - 1).text == "/"
+        or text.word(at + 1).text in ("/", "or", "или")
+        or (bool(say.marked("temp", text.sentence(at))) and not text.within(near, "damage", "takes"))
+    )
+
+
+def _is_damage(text: Text, at: int) -> bool:
+    before = text.word(at - 1).text
+    return (
+        text.within(range(at - 1 - (before == ":"), at + 2), "damage")
+        or bool(damage_types(text, range(at + 1, at + 2)))
+        or text.means(at - 1 - text.means(at - 1, "everyone"), "takes")
+        or (text.words[at].sign < 0 and not text.means(at - 1, "save"))
+        or (before == "на" and text.within(range(at - 3, at), "strike", "weapon", "hit-call"))
+    )
+
+
+def _is_attack_total(story: Story, text: Text, at: int, value: int) -> bool:
+    """It is called or labelled as a creature's attack, and is not a player's total told again."""
+    is_called = text.within(range(at + 1, at + 3), "hit-call", "miss-call")
+    is_labelled = text.word(at - 1).text == ":" and text.within(text.sentence(at), *ARMED)
+    is_retold = any(act.total == value for act in story.recent(2) if not act.actor.creature)
+    return bool(story.voice) and (is_called or is_labelled) and value <= _GREATEST_TOTAL and not is_retold

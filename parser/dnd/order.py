@@ -4,6 +4,7 @@ from domain.events import InitiativeRolled, OrderStated
 from parser.dnd.says import Say
 from parser.dnd.story import Story
 from parser.roster import Person
+from parser.text import Text
 
 _ARROWS = ("→", ">", "->")
 
@@ -19,22 +20,9 @@ def read_order(story: Story, say: Say) -> set[int]:
         first = 0  # the list may stand before the word "round", or with no heading
     if (story.acts and "order" not in text) or say.marked("roll"):
         return set()
-    mentions = [
-        found
-        for found in story.mentions(say, range(first, len(text.words)))
-        if found.at < text.sentence(max(first, min(first + 3, len(text.words) - 1))).stop
-    ]
-    numbers = [
-        next(
-            (
-                at
-                for at in range(found.end, found.end + 2)
-                if text.word(at).text.isdecimal() and text.word(at + 1).text != "/" and not text.means(at + 1, "hp")
-            ),
-            None,
-        )
-        for found in mentions
-    ]
+    stop = text.sentence(max(first, min(first + 3, len(text.words) - 1))).stop
+    mentions = story.mentions(say, range(first, stop))
+    numbers = [_number_after(text, found.end) for found in mentions]
     is_bare_list = say.by_gm and all(text.word(found.end).pause and text.word(found.at - 1).pause for found in mentions)
     if len(mentions) < 2 or ("order" not in text and not all(numbers) and not (is_bare_list and "round" in text)):
         return set()
@@ -47,6 +35,11 @@ def read_order(story: Story, say: Say) -> set[int]:
         names = dict.fromkeys(person.name for found in mentions for person in found.people)
         story.tell(OrderStated(**story.source(say), order=tuple(names)))
     return {at for at in numbers if at}
+
+
+def _number_after(text: Text, end: int) -> int | None:
+    places = (at for at in (end, end + 1) if text.word(at).text.isdecimal())
+    return next((at for at in places if text.word(at + 1).text != "/" and not text.means(at + 1, "hp")), None)
 
 
 def _chain(story: Story, say: Say) -> list[Person]:

@@ -22,50 +22,44 @@ def find_packs(says: list[Say], roster: Roster) -> None:
 
 def _find_numbered(says: list[Say], roster: Roster) -> None:
     """A number after a name tells one of a pack if the count starts at 1. Otherwise it is initiative or HP."""
-    numbers: defaultdict[str, set[int]] = defaultdict(set)
-    words = [word for say in says for word in say.text.words if word.lemmas]
+    numbers: defaultdict[str, set[int | None]] = defaultdict(set)
     for say in says:
-        text = say.text
-        for at, word in enumerate(text.words):
-            counted = (
-                text.word(at + 1).text in _DIGITS
-                and text.word(at + 2).text != "/"
-                and not text.means(at + 2, "hp", "damage")
-            )
-            is_tag = word.text.endswith(TAG_SUFFIX)
-            if (
-                counted
-                and (is_name(word) or strangers.is_being(word))
-                and (not is_tag or say.marked("ac") or hp_totals(say) or "order" in text)
-            ):
-                name = (
-                    word.written
-                    if word.text.isascii() or word.may_be("NOUN", "nomn", "sing") or is_tag
-                    else nominative(word.text)
+        for at, word in enumerate(say.text.words):
+            if _is_numbered(say, at):
+                as_written = (
+                    word.text.isascii() or word.may_be("NOUN", "nomn", "sing") or word.text.endswith(TAG_SUFFIX)
                 )
-                numbers[name[0].upper() + name[1:]].add(text.words[at + 1].number or 0)
+                name = word.written if as_written else nominative(word.text)
+                numbers[name[0].upper() + name[1:]].add(say.text.words[at + 1].number)
     for name, seen in numbers.items():
-        is_tag, count = name.endswith(TAG_SUFFIX), next(size for size in range(10) if size + 1 not in seen)
-        if count < 2 - is_tag and not (count and strangers.is_being(says[0].text.vocabulary[name])):
+        vocabulary, is_tag = says[0].text.vocabulary, name.endswith(TAG_SUFFIX)
+        count = next(size for size in range(10) if size + 1 not in seen)
+        if count < 2 and not is_tag and not strangers.is_being(vocabulary[name]):
             continue
-        kinds = [
-            word.text for word in words if is_tag and word.text[0] == name[0].lower() and strangers.is_being(word)
-        ][:1]
-        plurals = [
-            form
-            for kind in (name.lower(), *kinds)
-            if kind.isascii()
-            for form in (kind, kind.removesuffix("s"), f"{kind[:-1]}ies", f"{kind[:-1]}ves")
-        ]
         for number in range(1, count + 1):
-            full = f"{name[0]}{number}" if is_tag else f"{name} {number}"
-            if not any(
-                len(found.people) == 1 and found.people[0].number == number
-                for found in roster.mentions(Text(f"{name} {number}", says[0].text.vocabulary), ())
-            ):
+            known = [found.people for found in roster.mentions(Text(f"{name} {number}", vocabulary), ())]
+            if not any(len(people) == 1 and people[0].number == number for people in known):
+                full = f"{name[0]}{number}" if is_tag else f"{name} {number}"
                 person = roster.known_as(full) or roster.add(full)
-                for alias in (name, *kinds, *plurals):
+                for alias in _aliases(name, says):
                     roster.call(person, alias)
+
+
+def _is_numbered(say: Say, at: int) -> bool:
+    text, word = say.text, say.text.words[at]
+    if text.word(at + 1).text not in _DIGITS or text.word(at + 2).text == "/" or text.means(at + 2, "hp", "damage"):
+        return False
+    is_listed = not word.text.endswith(TAG_SUFFIX) or bool(say.marked("ac") or hp_totals(say)) or "order" in text
+    return is_listed and (is_name(word) or strangers.is_being(word))
+
+
+def _aliases(name: str, says: list[Say]) -> list[str]:
+    """The W of W1 stands for the first being with that initial. An English pack also goes by its plural."""
+    words = (word for say in says for word in say.text.words if name.endswith(TAG_SUFFIX))
+    kinds = [word.text for word in words if word.text[0] == name[0].lower() and strangers.is_being(word)][:1]
+    english = [kind for kind in (name.lower(), *kinds) if kind.isascii()]
+    plurals = [form for kind in english for form in (kind.removesuffix("s"), f"{kind[:-1]}ies", f"{kind[:-1]}ves")]
+    return [name, *kinds, *plurals]
 
 
 def _find_lettered(says: list[Say], roster: Roster) -> None:

@@ -87,64 +87,34 @@ def _link_players(says: list[Say], roster: Roster, played: dict[str, Person | No
         if not say.text.within(range(found.end, found.end + 3), "playing")
         for person in found.people
     }
-    openings: Counter[tuple[str, Person]] = Counter()
+    unnamed = [author for author, own in played.items() if own not in named]
+    claims = _claims([say for say in says if say.author in unnamed], roster, named, played)
+    for author in unnamed:  # a handle may hold the character's name
+        for found in roster.mentions(Text(author.replace("_", " "), says[0].text.vocabulary), named):
+            claims.update((author, person) for person in found.people if person in named and person.number is None)
+    for (author, person), _ in (+claims).most_common():
+        if author in unnamed and not person.speaks:
+            played[author], person.speaks = person, True
+            unnamed.remove(author)
+
+
+def _claims(
+    says: list[Say], roster: Roster, named: set[Person], played: dict[str, Person | None]
+) -> Counter[tuple[str, Person]]:
+    """How strongly each author's lines point to a character as theirs."""
+    claims: Counter[tuple[str, Person]] = Counter()
     takes_part = {say.author for say in says if say.markers or hp_totals(say)}  # an onlooker plays nobody
     for say in says:
-        if (
-            say.author in played
-            and say.author in takes_part
-            and played[say.author] not in named
-            and not getattr(played[say.author], "sheet_known", False)
-        ):
-            for found in roster.mentions(say.text, ()):
-                person = found.people[0]
-                opens = (
-                    found.at == say.text.sentence(found.at).start + say.is_command
-                    and say.text.word(found.end).text != ","
-                )
-                person = next((one for one in found.people if one in named), person)
-                is_own = say.text.within(range(found.at - 3, found.at), "me", "mine", "playing") or (
-                    found.at == 0 and say.text.within(range(found.end, found.end + 4), *CLASSES)
-                )
-                is_own &= len(say.marked("ac")) == 1
-                openings[say.author, person] += _OWN_SHEET if is_own and not person.speaks else 0
-                if (
-                    opens
-                    and not person.speaks
-                    and person.number is None
-                    and "beast" not in say.text.words[found.at].senses
-                ):
-                    openings[say.author, person] += 1
-    for author, own in played.items():
-        for found in (
-            roster.mentions(Text(author.replace("_", " "), says[0].text.vocabulary), named) if own not in named else ()
-        ):
-            openings.update(
-                (author, person)
-                for person in found.people
-                if person in named and not person.speaks and person.number is None
-            )
-    linked: set[str] = set()
-    for (author, person), _ in (+openings).most_common():
-        if author not in linked and not person.speaks:
-            played[author], person.speaks = person, True
-            linked.add(author)
-    for say in says:
-        if say.author in played and say.author not in linked and (own := played[say.author]) and own not in named:
-            addressed = _addressed_before(say, says, roster)
-            if addressed and say.marked("roll"):
-                played[say.author], addressed.speaks = addressed, True
-                linked.add(say.author)
-
-
-def _addressed_before(say: Say, says: list[Say], roster: Roster) -> Person | None:
-    """The one whom the post before ends by calling on."""
-    earlier = next((one for one in reversed(says[: says.index(say)]) if one.author != say.author), None)
-    found = (
-        roster.mentions(earlier.text, ()) if earlier and not hp_totals(earlier) and "order" not in earlier.text else []
-    )
-    person = found[-1].people[0] if found else None
-    return person if person and not person.speaks and _has_class(person, says, roster) else None
+        text, own = say.text, played[say.author]
+        for at, end, people in roster.mentions(text, ()) if say.author in takes_part else ():
+            person = next((one for one in people if one in named), people[0])
+            is_claimed = text.within(range(at - 3, at), "me", "mine", "playing")
+            is_claimed |= at == 0 and text.within(range(end, end + 4), *CLASSES)
+            opens = at == text.sentence(at).start + say.is_command and text.word(end).text != ","
+            opens &= person.number is None and "beast" not in text.words[at].senses
+            if not (own and own.sheet_known):
+                claims[say.author, person] += opens + _OWN_SHEET * (is_claimed and len(say.marked("ac")) == 1)
+    return claims
 
 
 def _has_class(person: Person, says: list[Say], roster: Roster) -> bool:

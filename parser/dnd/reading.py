@@ -23,17 +23,8 @@ _ONLY_IN_CHAT = frozenset(
     {"hurt", "bruise", "miss", "too-late", "unharmed", "collapse", "peaceful", "overhead", "vital", "heavy", "push"}
 )
 _SIGNS = (
-    "bonus",
-    "death-save",
-    "advantage",
-    "disadvantage",
-    "opportunity",
-    "attack-spell",
-    "halves",
-    "negates",
-    "bonus-deed",
-    "surge",
-    "initiative",
+    *("bonus", "bonus-deed", "surge", "opportunity", "initiative", "advantage", "disadvantage"),
+    *("death-save", "attack-spell", "halves", "negates"),
 )
 _LULL = 25  # posts without a roll that end a fight
 
@@ -51,11 +42,9 @@ def read_dnd(thread: Thread, cast: Cast) -> list[AnyEvent]:
         if _is_a_fight(story) and (cast.rules == "dnd5e" or _is_fifth_edition(story, bout)):
             events += _written(story, bout, says)
         for person in story.fighters:
-            builds[person] = story.states[person].build
-            person.sheet, person.wounded = (
-                replace(person.sheet, start_hp=None),
-                story.states[person].touched and not person.creature,
-            )
+            state = story.states[person]
+            builds[person] = state.build
+            person.sheet, person.wounded = replace(person.sheet, start_hp=None), state.touched and not person.creature
     return events
 
 
@@ -100,15 +89,8 @@ def _note_cast(story: Story, cast: Cast, builds: dict[Person, Build]) -> None:
 
 
 def _is_a_fight(story: Story) -> bool:
-    blows = [
-        act
-        for act in story.acts
-        if act.blows and act.kind in (Kind.ATTACK, Kind.EFFECT, Kind.GRAPPLE) and (act.d20s or act.damage)
-    ]
-    return (
-        any(act.damage or act.called is not None or act.targets[0].sheet.ac for act in blows)
-        and len(story.fighters) > 1
-    )
+    blows = [act for act in story.acts if act.blows and act.kind in (Kind.ATTACK, Kind.EFFECT, Kind.GRAPPLE)]
+    return any(act.damage or (act.d20s and (act.called is not None or act.target_ac)) for act in blows)
 
 
 def _is_fifth_edition(story: Story, bout: list[Say]) -> bool:

@@ -28,14 +28,9 @@ def read_round(story: Story, say: Say, at: int) -> None:
     ordinal = ordinal_at(text, at - 1)
     number = text.word(at + 1).number or ordinal_at(text, at + 1) or ordinal
     start = at - bool(ordinal)
-    is_aside = (
-        text.word(start - 1).text in _PREPOSITIONS
-        or text.within(range(start - 2, at + 3), "closing", "was")
-        or text.asks(at)
-    )
-    if not is_aside and (
-        (number and story.round < number <= story.round + 3) or (not number and say.by_gm and text.means(at - 1, "new"))
-    ):
+    is_aside = text.word(start - 1).text in _PREPOSITIONS or text.within(range(start - 2, at + 3), "closing", "was")
+    is_next = story.round < number <= story.round + 3 if number else say.by_gm and text.means(at - 1, "new")
+    if is_next and not is_aside and not text.asks(at):
         story.round = number or story.round + 1
         story.end_turns()
         story.tell(RoundAnnounced(**story.source(say), number=number))
@@ -56,69 +51,40 @@ def read_sentence(story: Story, say: Say, sentence: range) -> None:
     grants = set(say.places(sentence, "grant")) - story.name_places(say)
     if say.by_gm and grants and not text.within(sentence, "reroll-feature"):
         subject = next(iter(story.named(say, sentence)), None) or story.last_player
-        story.tell(
-            GrantMade(
-                **story.source(say),
-                subject=subject.name if subject else "",
-                lasting="lasting" in text or not story.acts,
-            )
-        )
+        name, lasting = subject.name if subject else "", "lasting" in text or not story.acts
+        story.tell(GrantMade(**story.source(say), subject=name, lasting=lasting))
 
 
 def read_tally(story: Story, say: Say, sentence: range) -> set[int]:
     """Read a count of death saves, and return the places of its numbers."""
-    text = say.text
+    text, named = say.text, story.named(say, sentence)
     savers = [one for one in story.fighters if story.place - story.states[one].saved_at <= 3]
-    savers = [one for one in savers if one in story.named(say, sentence)] or [
-        one
-        for one in savers
-        if one is say.person or (say.by_gm and len(savers) == 1 and not story.named(say, sentence))
-    ]
-    if (
-        not savers
-        or not text.within(sentence, "success", "failure")
-        or (say.marked("roll", sentence) and "death-save" not in text)
-    ):
+    is_only_one = say.by_gm and len(savers) == 1 and not named
+    savers = [one for one in savers if one in named] or [one for one in savers if one is say.person or is_only_one]
+    if not savers or not text.within(sentence, "success", "failure"):
         return set()
+    state, places = story.states[savers[0]], set[int]()
     counts: dict[str, int] = {}
-    places, last = set(), None
-    for sense in ("success", "failure"):
-        for at in say.places(sentence, sense):
-            colon = text.word(at + 1).text == ":"
-            place = next(
-                (
-                    one
-                    for one in ((at + 2,) if colon else (at - 1, at + 1))
-                    if one not in places and text.word(one).number in range(4)
-                ),
-                None,
-            )
-            if text.means(at + 1, "refuse", "not") and text.word(at + 2).pause:
-                counts[sense] = 0
-            elif place is not None:
-                counts[sense] = text.words[place].number or 0
-                places.add(place)
-            elif (
-                not ordinal_at(text, at - 1)
-                and not text.words[at].is_likely("plur")
-                and not text.means(at - 1, "more")
-                and story.place - story.states[savers[0]].saved_at <= 1
-            ):
-                last = sense == "success" if last is None else last
-    is_this_roll = (
-        story.states[savers[0]].saves > 1
-        and len(counts) == 1
-        and not text.within(sentence, "in-all", "left")
-        and not story.named(say, sentence)
-    )
-    tally = {} if is_this_roll else counts
+    verdicts: list[bool] = []
+    for sense, at in [(one, at) for one in ("success", "failure") for at in say.places(sentence, one)]:
+        beside = (at + 2,) if text.word(at + 1).text == ":" else (at - 1, at + 1)
+        figures = [one for one in beside if one not in places and text.word(one).number in range(4)]
+        if text.means(at + 1, "refuse", "not") and text.word(at + 2).pause:
+            counts[sense] = 0
+        elif figures:
+            counts[sense] = text.words[figures[0]].number or 0
+            places.add(figures[0])
+        elif not (ordinal_at(text, at - 1) or text.words[at].is_likely("plur") or text.means(at - 1, "more")):
+            verdicts += [sense == "success"] if story.place - state.saved_at <= 1 else []
+    if state.saves > 1 and len(counts) == 1 and not text.within(sentence, "in-all", "left") and not named:
+        counts = {}  # it may count this roll alone
     story.tell(
         DeathTallyStated(
             **story.source(say),
             subject=savers[0].name,
-            successes=tally.get("success"),
-            failures=tally.get("failure"),
-            last_succeeded=last,
+            successes=counts.get("success"),
+            failures=counts.get("failure"),
+            last_succeeded=next(iter(verdicts), None),
         )
     )
     return places
@@ -134,19 +100,14 @@ def _lives(story: Story, say: Say, sentence: range) -> None:
                 for act in story.recent(1):
                     act.senses |= {"knocked-out"} if act.actor is say.person else set()
                 continue
+            is_ruled = say.by_gm and bool(story.acts) and bool(story.mentions(say, text.clause(at)))
             for person in _fallen(story, say, at, life):
-                is_credible = story.states[person].touched or (
-                    say.by_gm and bool(story.acts) and bool(story.mentions(say, text.clause(at)))
-                )
-                is_credible &= not (story.states[person].hp and story.states[person].stated_in is say)
-                if (
-                    person in story.fighters
-                    and person not in said
-                    and is_credible
-                    and (sense != "knocked-out" or person.creature)
-                ):
+                state = story.states[person]
+                is_credible = (is_ruled or state.touched) and (sense != "knocked-out" or person.creature)
+                is_credible &= not (state.hp and state.stated_in is say)
+                if is_credible and person in story.fighters and person not in said:
                     said.add(person)
-                    story.states[person].out = True
+                    state.out = True
                     story.tell(LifeStated(**story.source(say), subject=person.name, life=life))
 
 
@@ -168,9 +129,7 @@ def _fallen(story: Story, say: Say, at: int, life: Life) -> list[Person]:
     landed = [act for act in story.recent(2) if hit(act) is not False]
     struck = [one for act in landed for one in act.targets if one.creature or life is not Life.DEAD]
     guessed = earlier if len(earlier) == 1 else struck[-1:]
-    if any(not one.creature and story.states[one].hp and not is_spent(story, one) for one in guessed):
-        return [story.voice] if story.voice and life is not Life.STABLE and text.words[at].may_be("VERB") else []
-    return guessed
+    return [one for one in guessed if one.creature or not story.states[one].hp or is_spent(story, one)]
 
 
 def _contest(story: Story, say: Say, sentence: range) -> None:

@@ -1,17 +1,18 @@
 """The walk through one fight: post by post, and sentence by sentence."""
 
 from collections.abc import Collection, Iterator
-from itertools import dropwhile, groupby
+from itertools import dropwhile, groupby, pairwise
 
 from domain.events import Doubt, GapMet, PostWasEdited, TurnPassed
 from parser.dnd import damage, rulings, status
 from parser.dnd.acts import actor_of, note_subject
-from parser.dnd.deeds import read_deeds
+from parser.dnd.deeds import WEAPONS, read_deeds
 from parser.dnd.numbers import read_numbers
 from parser.dnd.order import read_order
 from parser.dnd.says import Marker, Say
 from parser.dnd.sheets import hp_totals
 from parser.dnd.story import Story, Stretch
+from parser.figures import Figure
 from parser.text import Text
 
 _SEPARATORS = (";", "|", "·")
@@ -97,42 +98,34 @@ def _read_say(story: Story, say: Say) -> None:
     if text.states("takeback") and not say.marked("roll"):
         _take_back(story, say)
     for sentence in _sentences(say):
-        note_subject(story, say, sentence)
-        for at in text.places("round"):
-            if at in sentence and at - text.clause(at).start <= 2:
-                rulings.read_round(story, say, at)
-        actor, sure = actor_of(story, say, sentence)
-        if (
-            actor
-            and sure
-            and (say.person in story.fighters or say.by_gm or say.marked("roll") or text.any("main", "bonus"))
-        ):
-            read_deeds(story, say, sentence, actor)
-        start = read_numbers(
-            story,
-            say,
-            sentence,
-            totals,
-            used | rulings.read_tally(story, say, sentence) if not say.marked("roll", sentence) else used,
-        )
-        if say.marked("roll", sentence):
-            rulings.read_tally(story, say, range(start, sentence.stop))
-        rulings.read_sentence(story, say, sentence)
-        if start == sentence.start:
-            story.lead = [*story.lead[-_LEAD:], Stretch(say, sentence)]
-        if say.by_gm and story.voice:
-            story.aimed_at = next(
-                (
-                    one
-                    for one in reversed(story.named(say, sentence))
-                    if one.creature != story.voice.creature and not any(at in sentence for at in totals)
-                ),
-                story.aimed_at,
-            )
+        _read_sentence(story, say, sentence, totals, used)
+
+
+def _read_sentence(story: Story, say: Say, sentence: range, totals: dict[int, Figure], used: set[int]) -> None:
+    text, has_roll = say.text, bool(say.marked("roll", sentence))
+    note_subject(story, say, sentence)
+    for at in say.places(sentence, "round"):
+        if at - text.clause(at).start <= 2:
+            rulings.read_round(story, say, at)
+    actor, sure = actor_of(story, say, sentence)
+    takes_part = say.person in story.fighters or say.by_gm or say.marked("roll") or text.any("main", "bonus")
+    if actor and sure and takes_part:
+        read_deeds(story, say, sentence, actor)
+    start = read_numbers(
+        story, say, sentence, totals, used if has_roll else used | rulings.read_tally(story, say, sentence)
+    )
+    if say.marked("roll", sentence):
+        rulings.read_tally(story, say, range(start, sentence.stop))
+    rulings.read_sentence(story, say, sentence)
+    if start == sentence.start:
+        story.lead = [*story.lead[-_LEAD:], Stretch(say, sentence)]
+    if say.by_gm and story.voice and not any(at in sentence for at in totals):
+        foes = [one for one in story.named(say, sentence) if one.creature != story.voice.creature]
+        story.aimed_at = foes[-1] if foes else story.aimed_at
 
 
 def _names_a_magic_weapon(text: Text) -> bool:
-    weapons = text.places("weapon", "light", "heavy-weapon")
+    weapons = text.places(*WEAPONS)
     beside = [text.word(at + step).text for at in weapons for step in (-1, 1)]
     return bool(weapons) and ("enchanted" in text or not {"+1", "+2"}.isdisjoint(beside))
 
@@ -141,15 +134,9 @@ def _sentences(say: Say) -> list[range]:
     text = say.text
     if say.is_command:
         return [range(len(text.words))]
-    found = []
-    for sentence in text.sentences():
-        cuts = [at + 1 for at in sentence if text.words[at].text in _SEPARATORS]
-        found += [
-            range(start, stop)
-            for start, stop in zip([sentence.start, *cuts], [*cuts, sentence.stop], strict=True)
-            if start < stop
-        ]
-    return found
+    cuts = {at + 1 for at, word in enumerate(text.words) if word.text in _SEPARATORS}
+    cuts.update(sentence.stop for sentence in text.sentences())
+    return [range(start, stop) for start, stop in pairwise(sorted({0, *cuts}))]
 
 
 def _take_back(story: Story, say: Say) -> None:
@@ -159,6 +146,6 @@ def _take_back(story: Story, say: Say) -> None:
         if act.actor is say.person or (say.by_gm and (act.actor in named or not named)):
             act.doubts |= set(Doubt)
             if say.person or act.actor in named:
-                act.void = act is story.acts[-1] or act.place == story.acts[-1].place
+                act.void = act.place == story.acts[-1].place
                 if act.void and act in (turn := story.states[act.actor].turn or []):
                     turn.remove(act)

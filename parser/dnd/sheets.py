@@ -49,13 +49,9 @@ class Build:
             near = [
                 place
                 for place in (at + 1, at + 2, at + 3, at - 1)
-                if text.word(place).text.isdecimal() and text.word(place + 1).text != "/"
-            ]
-            near = [
-                place
-                for place in near
-                if not text.means(place + 1, "hp")
-                and (place in text.clause(at) or text.within(text.clause(place), "level"))
+                if text.word(place).text.isdecimal()
+                if text.word(place + 1).text != "/" and not text.means(place + 1, "hp")
+                if place in text.clause(at) or text.within(text.clause(place), "level")
             ]
             self.level = self.level or next((text.words[place].number for place in near), None)
 
@@ -127,16 +123,8 @@ def table_level(says: list[Say]) -> int | None:
 
 
 def damage_types(text: Text, span: range) -> list[str]:
-    return [
-        sense[5:]
-        for _, sense in sorted(
-            (at, sense)
-            for sense, places in text.said.items()
-            if sense.startswith("type-")
-            for at in places
-            if at in span
-        )
-    ]
+    found = [(at, sense) for sense, places in text.said.items() if sense.startswith("type-") for at in places]
+    return [sense.removeprefix("type-") for at, sense in sorted(found) if at in span]
 
 
 def with_defences(sheet: Character, text: Text, span: range) -> Character:

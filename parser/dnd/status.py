@@ -6,7 +6,7 @@ from domain.events import Doubt, FormTaken, HpStated, TempHpGranted, TempHpState
 from parser.dnd import writing
 from parser.dnd.amounts import open_blows
 from parser.dnd.damage import cloud
-from parser.dnd.says import Say
+from parser.dnd.says import Marker, Say
 from parser.dnd.sheets import CLASSES, DEFENCES, with_defences
 from parser.dnd.story import Story
 from parser.figures import Figure
@@ -14,6 +14,7 @@ from parser.roster import Person
 from parser.sheets import MOST
 
 _MOST_REGAINED = 30
+_PASSING_AC = ("form", "reaction", "cover-2", "cover-5", "cover")
 
 
 def subjects(story: Story, say: Say, at: int, *, whole_line: bool = False) -> list[Person]:
@@ -30,32 +31,39 @@ def subjects(story: Story, say: Say, at: int, *, whole_line: bool = False) -> li
 
 
 def read_stats(story: Story, say: Say) -> None:
-    text = say.text
     for at, marker in [*say.marked("ac"), *say.marked("speed")]:
-        in_sentence = subjects(story, say, at)
-        creatures = [person for person in story.roster.people.values() if person.creature]
-        people = in_sentence or (
-            [say.person]
-            if say.person
-            else subjects(story, say, at, whole_line=True) or (creatures if len(creatures) == 1 else [])
-        )
-        is_stat_line = (
-            not say.marked("roll", None if story.acts else text.sentence(at))
-            and not text.means(at - 1, "against")
-            and not text.within(
-                text.sentence(at), "hit-call", "miss-call", "form", "reaction", "cover-2", "cover-5", "cover"
-            )
-        )
-        is_anothers = all(getattr(person.sheet, marker.kind) not in (None, marker.value) for person in people)
-        story.has_unnamed_fighter |= is_stat_line and say.by_gm and is_anothers and not story.acts
-        for person in people if is_stat_line else ():
-            known = getattr(person.sheet, marker.kind)
-            story.states[person].ac_unsure |= marker.kind == "ac" and known not in (None, marker.value)
-            story.states[person].ac_unsure |= marker.kind == "ac" and _gives_another_ac(say, at)
-            person.sheet = replace(person.sheet, **{marker.kind: known or marker.value})
-            story.fighters |= {person: None} if marker.kind == "ac" else {}
-    for person in (story.named(say) or filter(None, [say.person])) if "wards" in text and not say.marked("ac") else ():
-        story.states[person].ac_unsure = True
+        if _is_stat_line(story, say, at):
+            _read_measure(story, say, at, marker)
+    if "wards" in say.text and not say.marked("ac"):
+        for person in story.named(say) or filter(None, [say.person]):
+            story.states[person].ac_unsure = True
+    _read_traits(story, say)
+
+
+def _is_stat_line(story: Story, say: Say, at: int) -> bool:
+    text, sentence = say.text, say.text.sentence(at)
+    is_of_a_blow = say.marked("roll", None if story.acts else sentence) or text.means(at - 1, "against")
+    return not is_of_a_blow and not text.within(sentence, "hit-call", "miss-call", *_PASSING_AC)
+
+
+def _read_measure(story: Story, say: Say, at: int, marker: Marker) -> None:
+    unnamed = [say.person] if say.person else subjects(story, say, at, whole_line=True) or _only(story.creatures())
+    people = subjects(story, say, at) or unnamed
+    differing = [person for person in people if getattr(person.sheet, marker.kind) not in (None, marker.value)]
+    story.has_unnamed_fighter |= say.by_gm and differing == people and not story.acts
+    for person in people:
+        person.sheet = replace(person.sheet, **{marker.kind: getattr(person.sheet, marker.kind) or marker.value})
+        if marker.kind == "ac":
+            story.fighters[person] = None
+            story.states[person].ac_unsure |= person in differing or _gives_another_ac(say, at)
+
+
+def _only(people: list[Person]) -> list[Person]:
+    return people if len(people) == 1 else []
+
+
+def _read_traits(story: Story, say: Say) -> None:
+    text = say.text
     mentions = story.mentions(say)
     if not text.any(*CLASSES, *DEFENCES, "unsteady", "style", "champion") and not say.marked("ac"):
         return
@@ -82,9 +90,7 @@ def read_total(story: Story, say: Say, figure: Figure) -> None:
     text = say.text
     if not figure.value and not figure.maximum and not story.acts:
         return  # a zero before any blow sets the terms of the fight
-    after = (
-        story.named(say, range(figure.at, text.clause(figure.at).stop)) if text.word(figure.at + 2).text == "у" else []
-    )
+    after = story.named(say, range(figure.at, text.clause(figure.at).stop)) * (text.word(figure.at + 2).text == "у")
     people = subjects(story, say, figure.at) or after
     own = text.within(text.clause(figure.at), "me", "mine") and not story.mentions(say, text.clause(figure.at))
     sure = bool(people) and (len(people) == 1 or not story.acts or text.within(text.sentence(figure.at), "each"))
@@ -95,13 +101,11 @@ def read_total(story: Story, say: Say, figure: Figure) -> None:
         story.fighters[say.person] = None
         story.tell(FormTaken(**story.source(say), hp=figure.value))
         return
-    by_maximum = [person for person in story.fighters if figure.maximum and person.sheet.hp == figure.maximum]
     if figure.maximum and people and people[0].sheet.hp not in (None, figure.maximum):
-        story.has_unnamed_fighter |= say.by_gm and not by_maximum and not story.states[people[0]].in_form
-        people, sure = (
-            [one for one in by_maximum if len(by_maximum) == 1 and not story.states[people[0]].in_form],
-            False,
-        )
+        if story.states[people[0]].in_form:
+            return
+        story.has_unnamed_fighter |= say.by_gm and not _by_maximum(story, figure)
+        people, sure = _only(_by_maximum(story, figure)), False
     for person in people if sure else people[:1]:
         if story.has_unnamed_fighter and story.states[person].hp and not story.acts:
             continue  # a second sheet under one name is that of the fighter whose name was not found
@@ -109,20 +113,22 @@ def read_total(story: Story, say: Say, figure: Figure) -> None:
             _state(story, say, person, figure, sure=sure)
 
 
+def _by_maximum(story: Story, figure: Figure) -> list[Person]:
+    return [person for person in story.fighters if figure.maximum and person.sheet.hp == figure.maximum]
+
+
 def _unnamed(story: Story, say: Say, figure: Figure) -> tuple[list[Person], bool]:
-    by_maximum = [person for person in story.fighters if figure.maximum and person.sheet.hp == figure.maximum]
+    """Whose total it is when no name stands by it, and whether that is sure."""
+    text, by_maximum = say.text, _by_maximum(story, figure)
     if say.person and (not by_maximum or say.person in by_maximum):
-        healed = story.aimed_at if story.aimed_at and story.aimed_at not in story.enemies(say.person) else None
-        is_own = say.text.within(say.text.clause(figure.at), "me", "mine")
-        return [say.person if is_own else healed or say.person], is_own or bool(figure.maximum) or not (
-            figure.bare or story.aimed_at
-        )
-    earlier = [one for one in subjects(story, say, figure.at, whole_line=True) if one.creature or figure.maximum]
-    is_stray_word = say.text.word(figure.at - 1).is_likely("NOUN") and not say.text.means(figure.at - 1, "hp")
-    if is_stray_word:
+        if text.within(text.clause(figure.at), "me", "mine"):
+            return [say.person], True
+        healed = None if story.aimed_at in story.enemies(say.person) else story.aimed_at
+        return [healed or say.person], bool(figure.maximum) or not (figure.bare or story.aimed_at)
+    if text.word(figure.at - 1).is_likely("NOUN") and not text.means(figure.at - 1, "hp"):
         return [], False
-    creatures = [person for person in story.roster.people.values() if person.creature]
-    people = by_maximum if len(by_maximum) == 1 else earlier or (creatures if len(creatures) == 1 else [])
+    earlier = [one for one in subjects(story, say, figure.at, whole_line=True) if one.creature or figure.maximum]
+    people = _only(by_maximum) or earlier or _only(story.creatures())
     return people, not story.acts or (len(people) == 1 and bool(figure.maximum))
 
 
@@ -145,11 +151,8 @@ def _state(story: Story, say: Say, person: Person, figure: Figure, *, sure: bool
         _claim_stray_blow(story, person, value)
         if state.unsteady or state.in_form or any(one.text.any("unsteady") for one in story.post_says):
             cloud(story, say, [person], _MOST_REGAINED)
-        story.tell(
-            HpStated(
-                **story.source(say), subject=person.name, hp=value, max_hp=maximum, doubts=() if sure else (Doubt.LINK,)
-            )
-        )
+        doubts = () if sure else (Doubt.LINK,)
+        story.tell(HpStated(**story.source(say), subject=person.name, hp=value, max_hp=maximum, doubts=doubts))
     if sure:
         state.hp, state.out, state.stated_in = value, not value, say
         for _, blow in open_blows(story, [person]):
@@ -173,24 +176,16 @@ def _claim_stray_blow(story: Story, person: Person, hp: int) -> None:
 
 def read_temp(story: Story, say: Say, at: int, value: int) -> None:
     text = say.text
-    for person in subjects(story, say, at)[-1:] or [
-        one for one in [story.aimed_at if say.by_gm else say.person] if one
-    ]:
-        state = story.states[person]
-        story.fighters[person] = None
-        is_summed_later = (
-            any(place > at for place, _ in say.marked("temp", text.sentence(at)))
-            and len(story.mentions(say)) < 2
-            and bool(story.acts)
-        )
-        gives = (
-            is_summed_later or text.within(range(at - 4, at), "takes", "gain")
-        ) and story.place > state.temp_granted_at
-        gives &= not text.means(at - 1, "left", "in-all") or is_summed_later
-        if text.within(text.clause(at), "was"):
-            continue
-        if gives:
-            state.temp_granted_at = story.place
-            story.tell(TempHpGranted(**story.source(say), subject=person.name, amount=value))
-        else:
-            story.tell(TempHpStated(**story.source(say), subject=person.name, amount=value))
+    person = next(reversed(subjects(story, say, at)), story.aimed_at if say.by_gm else say.person)
+    if not person or text.within(text.clause(at), "was"):
+        return
+    state = story.states[person]
+    story.fighters[person] = None
+    is_summed_later = any(place > at for place, _ in say.marked("temp", text.sentence(at)))
+    is_summed_later &= len(story.mentions(say)) < 2 and bool(story.acts)
+    is_gained = text.within(range(at - 4, at), "takes", "gain") and not text.means(at - 1, "left", "in-all")
+    if (is_summed_later or is_gained) and story.place > state.temp_granted_at:
+        state.temp_granted_at = story.place
+        story.tell(TempHpGranted(**story.source(say), subject=person.name, amount=value))
+    else:
+        story.tell(TempHpStated(**story.source(say), subject=person.name, amount=value))

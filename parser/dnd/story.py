@@ -21,6 +21,10 @@ class Stretch:
     say: Say
     span: range
 
+    @classmethod
+    def whole(cls, say: Say) -> "Stretch":
+        return cls(say, range(len(say.text.words)))
+
     def has(self, *senses: str) -> bool:
         return self.say.text.within(self.span, *senses)
 
@@ -87,6 +91,10 @@ class Act:
     @property
     def targets(self) -> list[Person]:
         return [blow.target for blow in self.blows]
+
+    @property
+    def target_ac(self) -> int | None:
+        return self.blows[0].target.sheet.ac if self.blows else None
 
 
 @dataclass(slots=True)
@@ -170,6 +178,9 @@ class Story:
     def named(self, say: Say, span: range | None = None) -> list[Person]:
         people = (person for found in self.mentions(say, span) for person in found.people)
         return [person for person in dict.fromkeys(people) if person in self.fighters or not person.speaks]
+
+    def creatures(self) -> list[Person]:
+        return [person for person in self.roster.people.values() if person.creature]
 
     def enemies(self, actor: Person) -> list[Person]:
         others = [

@@ -8,15 +8,16 @@ from domain.events import AnyEvent, Cost, DamageRolled, Doubt, Harm, HitCalled, 
 from parser.dnd.doubts import assumed
 from parser.dnd.says import Say
 from parser.dnd.story import Act, Blow, Story
+from parser.roster import Person
 
 _USUAL_AC = 13
+_GREATEST_MODIFIER = 5
 
 
 def computed_hit(act: Act) -> bool | None:
     if act.natural in (1, 20):
         return act.natural == 20
-    ac = act.targets[0].sheet.ac if act.blows else None
-    return None if ac is None or act.total is None else act.total >= ac + act.cover
+    return None if act.target_ac is None or act.total is None else act.total >= act.target_ac + act.cover
 
 
 def hit(act: Act) -> bool | None:
@@ -27,24 +28,7 @@ def hit(act: Act) -> bool | None:
 
 def action(story: Story, act: Act) -> TurnAction:
     _keep_the_die_that_was_played(act)
-    succeeded = hit(act) if act.kind is Kind.ATTACK else act.called
-    if (
-        act.kind in (Kind.GRAPPLE, Kind.ESCAPE)
-        and succeeded is None
-        and act.total is not None
-        and act.against is not None
-    ):
-        succeeded = act.total > act.against
     senses = act.senses
-    ranges = [int(sense[6:]) for sense in senses if sense.startswith("range-")]
-    thrown = bool(senses & {"shoot", "throw", "ranged"}) or max(ranges, default=0) > 60
-    melee = (
-        None
-        if "magic" in senses or act.actor.creature or not senses & {"light", "heavy-weapon", "weapon"}
-        else 10
-        if "long-reach" in senses
-        else 5
-    )
     doubts = act.doubts | assumed(story, act)
     return TurnAction(
         **story.source(act.say, act.actor),
@@ -56,7 +40,7 @@ def action(story: Story, act: Act) -> TurnAction:
         doubts=tuple(sorted(doubts)),
         inferred=not act.labelled and not senses & {"ordinal-2", "again"},
         distance=act.distance,
-        succeeded=succeeded,
+        succeeded=_succeeded(act),
         answers=act.repeats.id if act.repeats else None,
         roll_count=len(act.d20s),
         total=act.total,
@@ -64,20 +48,34 @@ def action(story: Story, act: Act) -> TurnAction:
         totals=tuple(act.totals),
         against=act.against if act.kind is not Kind.EFFECT else None,
         cover=act.cover,
-        reach=max(ranges, default=None) if thrown or (ranges and (act.distance or 0) > 10) else melee,
+        reach=_reach(act),
         light=None if ("light" in senses) == ("heavy-weapon" in senses) else "light" in senses,
     )
 
 
+def _succeeded(act: Act) -> bool | None:
+    if act.kind is Kind.ATTACK:
+        return hit(act)
+    is_open_contest = act.kind in (Kind.GRAPPLE, Kind.ESCAPE) and act.called is None
+    if is_open_contest and act.total is not None and act.against is not None:
+        return act.total > act.against
+    return act.called
+
+
+def _reach(act: Act) -> int | None:
+    senses = act.senses
+    longest = max((int(sense.removeprefix("range-")) for sense in senses if sense.startswith("range-")), default=0)
+    if senses & {"shoot", "throw", "ranged"} or longest > 60 or (longest and (act.distance or 0) > 10):
+        return longest or None
+    if "magic" in senses or act.actor.creature or not senses & {"light", "heavy-weapon", "weapon"}:
+        return None
+    return 10 if "long-reach" in senses else 5
+
+
 def _keep_the_die_that_was_played(act: Act) -> None:
-    ac = act.targets[0].sheet.ac if act.blows else None
-    if (
-        act.called
-        and ac
-        and len(act.totals) == 2
-        and Mark.DISADVANTAGE in act.marks
-        and min(act.totals) < ac <= max(act.totals)
-    ):
+    """A hit that only the higher die gives shows that it was kept."""
+    is_disadvantaged = Mark.DISADVANTAGE in act.marks and len(act.totals) == 2
+    if act.called and is_disadvantaged and min(act.totals) < (act.target_ac or 0) <= max(act.totals):
         act.total, act.natural = max(act.totals), None
 
 
@@ -152,45 +150,48 @@ def _nature(act: Act) -> dict[str, Any]:
 
 def _unpriced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent]:
     """Nobody named a figure, so the roll, the hit, the save and the target's defences give it."""
-    amount, landed, target = act.amount or 0, hit(act), blow.target
-    sheet, nature = target.sheet, _nature(act)
-    likely = least = most = after_defences(sheet, nature["damage_type"], amount)
+    landed, nature = hit(act), _nature(act)
+    if landed is False and not act.doubts & {Doubt.OUTCOME, Doubt.TARGET}:
+        return
+    least, likely, most = _after_defences(story, act, blow.target)
+    if act.kind is Kind.EFFECT and "unerring" not in act.senses and blow.saved is None:
+        least = 0
+    elif act.kind is Kind.EFFECT and blow.saved:
+        likely = 0 if "negates" in act.senses else likely // 2
+        least, most = least // 2 if "halves" in act.senses else 0, max(likely, most // 2) if likely else 0
+    if landed is False or (landed is None and (act.total or act.natural or 0) < _USUAL_AC):
+        likely = 0
+    may_have_missed = not landed or (Doubt.OUTCOME in act.doubts and act.called is None)
+    if may_have_missed or blow.unsure or act.doubts & {Doubt.TARGET, Doubt.ACTOR}:
+        least = 0
+    if act.natural == 20:
+        most *= 1 if "critical" in act.senses else 2
+    elif _may_lack_modifier(act):
+        most += _GREATEST_MODIFIER
+    source, name = story.source(say, act.actor), blow.target.name
+    yield Harm(**source, **nature, target=name, amount=likely, action=act.id, span=(least, most), inferred=True)
+    if Doubt.TARGET in act.doubts or "halves" in act.senses:
+        yield from _clouds(story, act, say, most)
+
+
+def _after_defences(story: Story, act: Act, target: Person) -> tuple[int, int, int]:
+    """The least, the likeliest and the most that gets through."""
+    amount, sheet, damage_type = act.amount or 0, target.sheet, _nature(act)["damage_type"]
+    likely = least = most = after_defences(sheet, damage_type, amount)
     kinds = (*sheet.resistances, *sheet.vulnerabilities, *sheet.immunities)
-    dealt = set(act.damage_types if len(act.damage_types) > 1 else [nature["damage_type"]])
+    dealt = set(act.damage_types if len(act.damage_types) > 1 else [damage_type])
     if kinds and ("?" in kinds or dealt & {"", "?", *kinds}):
         least, most = 0 if sheet.immunities else amount // 2, amount * 2 if sheet.vulnerabilities else amount
     least = max(0, least - act.stray)
     if story.states[target].raging:
         likely, least = amount // 2 if act.kind is Kind.ATTACK and "magic" not in act.senses else likely, least // 2
-    if act.kind is Kind.EFFECT and "unerring" not in act.senses and blow.saved is not False:
-        saved = 0 if "negates" in act.senses else likely // 2
-        likely, least, most = (
-            (saved, least // 2 if "halves" in act.senses else 0, max(saved, most // 2 * bool(saved)))
-            if blow.saved
-            else (likely, 0, most)
-        )
-    if landed is False or (landed is None and (act.total or act.natural or 0) < _USUAL_AC):
-        likely = 0
-    if landed is False and not act.doubts & {Doubt.OUTCOME, Doubt.TARGET}:
-        return
-    if (
-        not landed
-        or blow.unsure
-        or act.doubts & {Doubt.TARGET, Doubt.ACTOR}
-        or (Doubt.OUTCOME in act.doubts and act.called is None)
-    ):
-        least = 0
-    if act.natural == 20 or (
-        any(marker.expression and not marker.expression.flats and not marker.added for _, marker in act.damage[:1])
-        and "magic" not in act.senses
-        and Mark.OFFHAND not in act.marks
-        and act.kind is Kind.ATTACK
-    ):
-        most = max(most, most + 5 if act.natural != 20 else most * 2 * ("critical" not in act.senses))
-    source = story.source(say, act.actor)
-    yield Harm(**source, **nature, target=target.name, amount=likely, action=act.id, span=(least, most), inferred=True)
-    if Doubt.TARGET in act.doubts or "halves" in act.senses:
-        yield from _clouds(story, act, say, most)
+    return least, likely, most
+
+
+def _may_lack_modifier(act: Act) -> bool:
+    first = act.damage[0][1]
+    is_bare = bool(first.expression and not first.expression.flats and not first.added)
+    return is_bare and act.kind is Kind.ATTACK and "magic" not in act.senses and Mark.OFFHAND not in act.marks
 
 
 def _clouds(story: Story, act: Act, say: Say, by: int) -> Iterator[AnyEvent]:
@@ -207,19 +208,9 @@ def _usual(story: Story, act: Act) -> tuple[int, int] | None:
     own = act.damage[0][1].expression
     for other in story.acts:
         expression = other.damage[0][1].expression if other.damage and other.kind is Kind.ATTACK else None
-        ordinary = (
-            other is not act
-            and other.natural != 20
-            and "critical" not in other.senses
-            and Mark.OFFHAND not in other.marks
-        )
-        if (
-            own
-            and expression
-            and ordinary
-            and other.actor is act.actor
-            and expression.terms[0].sides == own.terms[0].sides
-        ):
+        is_ordinary = other.natural != 20 and "critical" not in other.senses and Mark.OFFHAND not in other.marks
+        is_same_die = own and expression and expression.terms[0].sides == own.terms[0].sides
+        if expression and is_same_die and is_ordinary and other is not act and other.actor is act.actor:
             return expression.terms[0].count, expression.modifier
     # With no hit to compare, the modifier is the attack bonus less proficiency.
     bonus = act.total - act.natural if act.total and act.natural else 0

@@ -207,3 +207,33 @@ def test_the_owner_of_a_blow_is_not_its_victim():
 def test_names_joined_by_arrows_give_the_order():
     (fight,) = fights_of(HIT, opening=(OPENING[0], ("Мастер", "Выходит Ганна → Кобольд 2 → Остап → Кобольд 1")))
     assert fight.initiative == ("Ганна", "Кобольд 2", "Остап", "Кобольд 1")
+
+
+def test_an_attack_at_total_cover_is_out_of_range():
+    shot = ("Ada", "Shortbow at the troll behind total cover 1d20+6 = 18, damage 1d6+3 = 7")
+    assert accused(in_english(shot)) == ["out-of-range"]
+
+
+def test_a_mount_with_no_name_is_known_by_its_kind():
+    turn = ("Остап", "Конь у меня управляемый.\nКонь бьёт копытом первого: 1к20+6 = 16, урон 2к6+4 = 9")
+    assert accused(fight_of(HIT, BITE, turn)) == ["mount-action"]
+
+
+def test_a_ward_leaves_the_armour_class_in_doubt():
+    miss = ("GM", "The troll smashes Ada: 1d20+6 = 15, miss")
+    assert accused(in_english(STAB, miss)) == ["wrong-hit"]
+    assert accused(in_english(STAB, ("Ada", "I have mage armor up."), miss)) == []
+
+
+def test_surprise_may_be_said_to_the_whole_party():
+    assert accused(in_english(("GM", "You are all surprised."), STAB)) == ["acts-while-surprised"]
+
+
+def test_a_blind_attack_owes_a_second_die():
+    turn = ("Ada", "Rapier blindly at the troll 1d20+6 = 18, damage 1d8+3 = 7")
+    assert accused(in_english(turn)) == ["wrong-roll-mode"]
+
+
+def test_dice_that_are_not_said_to_be_damage_may_not_count():
+    turn = ("Ada", "Rapier at the troll 1d20+6 = 18, damage 1d8+3 = 7, whimsy 1d6 = 1")
+    assert findings(in_english(turn, ("GM", "Troll 53/60"))) == []
