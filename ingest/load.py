@@ -40,16 +40,19 @@ class Document(Struct, frozen=True):
 
 
 def documents(path: Path) -> list[Document]:
-    """The file itself, or the logs of a folder in the order a person would sort them."""
-    if not path.is_dir():
-        return [load(path)]
+    """The file itself, or the logs of a folder."""
+    return list(map(load, log_files(path) if path.is_dir() else [path]))
+
+
+def log_files(path: Path) -> list[Path]:
+    """Of a folder, in the order a person would sort them."""
     try:
         files = [file for file in path.iterdir() if _is_log(file)]
     except OSError as error:
         raise Refusal("file-unreadable", name=str(path), cause=error.strerror or "") from error
     if not files:
         raise Refusal("folder-without-logs", name=str(path))
-    return [load(file) for file in sorted(files, key=_natural_order)]
+    return sorted(files, key=_natural_order)
 
 
 def load(path: Path) -> Document:

@@ -19,10 +19,12 @@ def audit(
     lang: Language | None = None,
     encoding: str | None = None,
     cookies: str | PathLike[str] | None = None,
+    db: str | PathLike[str] | None = None,
 ) -> Report:
     """Audit a log, and return the report that `letopis audit --format json` shows.
 
-    `source` is the path of a file or folder, a thread's URL, a log's bytes, or several that make one log.
+    `source` is the path of a file or folder, a thread's URL, a log's bytes, or several that make one log;
+    or the id of a thread in the store `db`.
     `cast` and `cookies` are the paths of such files. With `at`, the fights stop after that post.
     Raises `LetopisError`, whose message gives the cause and the remedy.
     """
@@ -32,6 +34,6 @@ def audit(
     say = catalogue(lang)
     sources = [source] if isinstance(source, str | PathLike | bytes) else source
     with refusals_worded(say), pipeline.collector_paused():
-        reading = pipeline.read(sources, rules=rules, cast_file=cast, encoding=encoding, cookies=cookies)
+        reading = pipeline.read(sources, rules=rules, cast_file=cast, encoding=encoding, cookies=cookies, db=db)
         last_post = None if at is None else str(at)
-        return wording.report(pipeline.judge(reading, last_post), reading.thread, last_post, say)
+        return wording.report(pipeline.judge(reading, last_post), reading, last_post, say)

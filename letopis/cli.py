@@ -2,16 +2,13 @@
 
 import os
 import sys
-import traceback
 from collections.abc import Sequence
-from pathlib import Path
 
 from letopis.commands import COMMANDS
 from letopis.commands.arguments import Parser, requested_language
-from letopis.errors import LetopisError, refusals_worded
+from letopis.errors import LetopisError, refusals_worded, worded
 from letopis.messages import Catalogue, catalogue
 from letopis.output import prepare
-from letopis.printable import printable
 
 REFUSED = 2
 INTERRUPTED = 130
@@ -37,11 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except Exception as fault:
         # Python's own status for a crash is 1, which a script would take for a violation.
-        if os.environ.get("LETOPIS_TRACEBACK"):
-            traceback.print_exc()
-        place = traceback.extract_tb(fault.__traceback__)[-1]
-        cause = printable(f"{fault!r:.200}, {Path(place.filename).name}:{place.lineno}")
-        print(f"letopis: {say('errors.fault', cause=cause)}", file=sys.stderr)
+        print(f"letopis: {worded(fault, say)}", file=sys.stderr)
         return REFUSED
 
 

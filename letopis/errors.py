@@ -1,7 +1,10 @@
 """The public error, and the one place where a refusal is put into words."""
 
+import os
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from domain.errors import Refusal
 from letopis.messages import Catalogue
@@ -17,4 +20,14 @@ def refusals_worded(say: Catalogue) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise LetopisError(printable(say(f"errors.{refusal.key}", **refusal.values))) from refusal
+        raise LetopisError(worded(refusal, say)) from refusal
+
+
+def worded(error: Exception, say: Catalogue) -> str:
+    """A refusal's cause and remedy, or for any other error a request to report it."""
+    if isinstance(error, Refusal):
+        return printable(say(f"errors.{error.key}", **error.values))
+    if os.environ.get("LETOPIS_TRACEBACK"):
+        traceback.print_exception(error)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return say("errors.fault", cause=printable(f"{error!r:.200}, {Path(place.filename).name}:{place.lineno}"))

@@ -1,26 +1,32 @@
 """The one pipeline: source, posts, store, parser, store, projections. Each stage reads what the last one stored."""
 
 import gc
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 
-import parser
-import parser.reading
-from domain.cast import Cast
+from msgspec.structs import replace
+
+from domain.cast import Cast, RulebookId
 from domain.errors import Refusal
 from domain.events import ActionDeclared, AnyEvent, Unread
 from domain.posts import Thread
+from letopis import recording
 from letopis.api import Source
 from letopis.cast_file import load_cast
 from letopis.post_keys import post_keys
-from letopis.sources import thread_of
-from letopis.store import Archive
+from letopis.sources import capture
+from letopis.store.address import IN_MEMORY, address_of
+from letopis.store.archive import Archive, Write
+from letopis.store.thread import THREAD_ID, StoredThread
 from projections.replay import replay
 from projections.results import Replay
 
 QUOTED_IN_A_REFUSAL = 120
+
+File = str | PathLike[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,27 +36,49 @@ class Reading:
     thread: Thread
     cast: Cast
     events: list[AnyEvent]
+    stored: StoredThread
+
+    @classmethod
+    def of(cls, stored: StoredThread) -> "Reading":
+        return cls(stored.record.thread(), stored.cast, stored.events, stored)
 
 
 def read(
     sources: Sequence[Source],
     *,
     rules: str = "auto",
-    cast_file: str | PathLike[str] | None = None,
+    cast_file: File | None = None,
     encoding: str | None = None,
-    cookies: str | PathLike[str] | None = None,
+    cookies: File | None = None,
+    db: File | None = None,
+    parse: bool = True,
 ) -> Reading:
+    """Stores nothing that outlasts the call. Without `parse`, a file gives its posts and no events."""
     cast = load_cast(cast_file, rules)
-    with Archive() as archive:
-        record = archive.record(thread_of(sources, cast, encoding, cookies), cast)
-        thread, cast = archive.recorded(record)
-        reading = archive.add_reading(record, parser.reading.read(thread, cast), str(parser.VERSION))
-        return Reading(thread, cast, archive.events(reading))
+    if thread_id := _thread_named(sources):
+        return Reading.of(_stored(thread_id, db, cast if cast_file else None, cast.rules))
+    with Archive(IN_MEMORY, create=True) as archive:
+        thread = StoredThread.opened("one-off")
+        recording.attach_cast(archive, thread, cast)
+        captured = capture(sources, cast, encoding, cookies)
+        recording.take_copy(archive, thread, captured, captured.thread(cast))
+        if not parse:
+            return Reading.of(thread)
+        thread.unsaved_sources.clear()  # nothing will read them again
+        del captured
+        recording.read_again(thread)
+        archive.commit(Write.of(thread))
+        del thread  # a long log should not be held twice
+        return Reading.of(archive.load("one-off"))
 
 
 def judge(reading: Reading, at: str | None = None) -> Replay:
     """Replay the reading, to its end or as far as the post `at`."""
     _refuse_if_nothing_was_understood(reading.events)
+    return replayed(reading, at)
+
+
+def replayed(reading: Reading, at: str | None = None) -> Replay:
     events = reading.events if at is None else _as_far_as(at, reading)
     keys = post_keys(reading.thread, {event.post for event in reading.events})
     return replay(events, reading.cast, post_keys=keys)
@@ -66,6 +94,28 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def _thread_named(sources: Sequence[Source]) -> str | None:
+    """A lone word that names no file may be a stored thread's id."""
+    word = sources[0] if len(sources) == 1 else None
+    return word if isinstance(word, str) and THREAD_ID.fullmatch(word) and not os.path.lexists(word) else None
+
+
+def _stored(thread_id: str, db: File | None, cast: Cast | None, rules: RulebookId | None) -> StoredThread:
+    """With another cast or rulebook it is read again, for this once."""
+    try:
+        with Archive(address_of(db)) as archive:
+            thread = archive.load(thread_id)
+            cast = cast or thread.cast
+            recording.attach_cast(archive, thread, replace(cast, rules=rules or cast.rules))
+    except Refusal as refusal:
+        if refusal.key in ("store-missing", "unknown-thread"):
+            raise Refusal("no-file-or-thread", source=thread_id, name=refusal.values["name"]) from refusal
+        raise
+    if thread.unsaved:
+        recording.read_again(thread)
+    return thread
 
 
 def _as_far_as(at: str, reading: Reading) -> list[AnyEvent]:

@@ -1,14 +1,16 @@
-"""What a user may name as a source, and the thread that it holds."""
+"""What a user may name as a source, and the bytes and posts that it holds."""
 
 import sys
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import partial
 from os import PathLike
 from pathlib import Path
 
 from domain.cast import Cast
 from domain.errors import Refusal
-from domain.posts import Thread
+from domain.posts import Gap, Thread
 from ingest.load import Document, documents, from_bytes
 from ingest.read import read_thread
 from letopis.api import Source
@@ -17,34 +19,59 @@ from letopis.progress import progress_bar
 STANDARD_INPUT = "-"
 
 
-def thread_of(
+@dataclass(frozen=True, slots=True)
+class Capture:
+    """One copy of a thread, as its source gave it."""
+
+    documents: Sequence[Document]
+    encoding: str | None = None
+    fetched: bool = False
+    gaps: Sequence[Gap] = ()  # pages that the fetch could not get
+    at: datetime = field(default_factory=partial(datetime.now, UTC))
+
+    def thread(self, cast: Cast) -> Thread:
+        read = _reader(cast, self.encoding)
+        if not self.gaps:
+            return read(self.documents)
+        from ingest.fetch.pages import Copy, thread_from
+
+        return thread_from([Copy(list(self.documents), list(self.gaps))], read)
+
+
+def capture(
     sources: Sequence[Source], cast: Cast, encoding: str | None, cookies: str | PathLike[str] | None = None
-) -> Thread:
+) -> Capture:
     if not sources:
         raise Refusal("no-source")
-    read = partial(read_thread, encoding=encoding, line_templates=cast.line_templates, dice_bots=cast.dice_bots)
-    if not any(map(_address_in, sources)):
-        return read([document for source in sources for document in _documents(source)])
+    if not any(map(address_in, sources)):
+        return Capture([document for source in sources for document in _documents(source)], encoding)
     # Imported here so that reading a file does not load httpx.
     from ingest.fetch.cookies import load_cookies
     from ingest.fetch.pages import Copy, thread_from
     from ingest.fetch.scrape import fetch
 
-    jar = load_cookies(Path(cookies)) if cookies else None
+    read, jar = _reader(cast, encoding), load_cookies(Path(cookies)) if cookies else None
     copies = []
     for source in sources:
-        if address := _address_in(source):
+        if address := address_in(source):
             with progress_bar() as progress:
                 copies.append(fetch(address, read=read, encoding=encoding, cookies=jar, progress=progress))
         else:
             copies.append(Copy(_documents(source)))
-    return thread_from(copies, read)
+    gaps = [gap for copy in copies for gap in copy.gaps]
+    if gaps and len(copies) > 1:  # another source may hold the missing page
+        gaps = [gap for gap in thread_from(copies, read).gaps if gap in gaps]
+    return Capture([one for copy in copies for one in copy.documents], encoding, all(map(address_in, sources)), gaps)
 
 
-def _address_in(source: Source) -> str | None:
+def address_in(source: Source) -> str | None:
     """Without the quotes or brackets that a shell or a messenger may leave round it."""
     text = source.strip(" \t\r\n\"'<>«»") if isinstance(source, str) else ""
     return text if text.lower().startswith(("http://", "https://")) else None
+
+
+def _reader(cast: Cast, encoding: str | None) -> "partial[Thread]":
+    return partial(read_thread, encoding=encoding, line_templates=cast.line_templates, dice_bots=cast.dice_bots)
 
 
 def _documents(source: Source) -> list[Document]:

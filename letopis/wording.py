@@ -5,12 +5,14 @@ from functools import cache
 
 from domain.posts import Thread
 from letopis.messages import Catalogue
+from letopis.pipeline import Reading
 from letopis.post_keys import numbered_by_line
 from letopis.report import Combatant, Fight, Finding, Gap, HpChange, NotChecked, Quote, Report, Step
 from projections import results
 
 
-def report(replay: results.Replay, thread: Thread, at: str | None, say: Catalogue) -> Report:
+def report(replay: results.Replay, reading: Reading, at: str | None, say: Catalogue) -> Report:
+    thread = reading.thread
     words = _Wording(thread, say)
     return Report(
         post_ids="lines" if numbered_by_line(thread) else "source",

@@ -12,7 +12,9 @@ settings.load_profile("repeatable")
 
 
 @pytest.fixture(autouse=True)
-def same_environment(monkeypatch: pytest.MonkeyPatch) -> None:
+def same_environment(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
+    # So that no test can touch the real store.
+    monkeypatch.setenv("LETOPIS_DB", str(tmp_path / "default.db"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("COLUMNS", "80")
     # So that a crash cannot pass for a one-line refusal.

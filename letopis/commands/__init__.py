@@ -3,7 +3,7 @@
 from argparse import Namespace
 from typing import Protocol
 
-from letopis.commands import audit, cast, events, posts, rules
+from letopis.commands import audit, cast, events, import_, posts, rules, threads
 from letopis.commands.arguments import Parser
 from letopis.messages import Catalogue
 
@@ -16,4 +16,12 @@ class Command(Protocol):
         """Do the job, and return the exit status."""
 
 
-COMMANDS: dict[str, Command] = {"audit": audit, "posts": posts, "events": events, "cast": cast, "rules": rules}
+COMMANDS: dict[str, Command] = {
+    "audit": audit,
+    "posts": posts,
+    "events": events,
+    "cast": cast,
+    "rules": rules,
+    "import": import_,
+    "threads": threads,
+}

@@ -4,10 +4,14 @@ import re
 from argparse import SUPPRESS, Action, ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from domain.errors import Refusal
 from letopis.messages import LANGUAGES, Catalogue, Language
+
+if TYPE_CHECKING:
+    from letopis.pipeline import Reading
+    from letopis.store.archive import Archive
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "mill.txt"
 
@@ -30,14 +34,15 @@ class Parser(ArgumentParser):
         self.option("-h", "--help", action="help")
         self.option("--lang", choices=LANGUAGES, default=SUPPRESS)
 
-    def operand(self, name: str, **settings: Any) -> None:
+    def operand(self, name: str, *, help: str = "", **settings: Any) -> None:
+        """`help` is a key of the catalogue, where the name itself will not do."""
         metavar = self.say(f"help.{name.upper()}")
-        self._operands.add_argument(name, metavar=metavar, help=self.say(f"help.operand.{name}"), **settings)
+        self._operands.add_argument(name, metavar=metavar, help=self.say(f"help.operand.{help or name}"), **settings)
 
-    def option(self, *flags: str, value: str | None = None, **settings: Any) -> None:
+    def option(self, *flags: str, value: str | None = None, help: str = "", **settings: Any) -> None:
         if value:
             settings["metavar"] = self.say(f"help.{value}")
-        self._options.add_argument(*flags, help=self.say(f"help.option.{flags[-1].lstrip('-')}"), **settings)
+        self._options.add_argument(*flags, help=self.say(f"help.option.{help or flags[-1].lstrip('-')}"), **settings)
 
     def add_version(self) -> None:
         self.option("--version", action=_Version, nargs=0)
@@ -48,6 +53,10 @@ class Parser(ArgumentParser):
         self.option("--cast", value="FILE")
         self.option("--encoding", value="NAME")
         self.option("--cookies", value="FILE")
+        self.add_store()
+
+    def add_store(self) -> None:
+        self.option("--db", value="STORE")
 
     def add_rulebook(self) -> None:
         self.option("--rules", value="RULEBOOK", default="auto")
@@ -91,3 +100,25 @@ def sources(arguments: Namespace) -> list[str | Path]:
     }:
         raise Refusal("output-is-input", name=str(output))
     return named
+
+
+def reading_of(arguments: Namespace, *, parse: bool = True) -> "Reading":
+    from letopis import pipeline
+
+    with pipeline.collector_paused():
+        return pipeline.read(
+            sources(arguments),
+            rules=getattr(arguments, "rules", "auto"),
+            cast_file=arguments.cast,
+            encoding=arguments.encoding,
+            cookies=arguments.cookies,
+            db=arguments.db,
+            parse=parse,
+        )
+
+
+def archive_of(arguments: Namespace, *, create: bool = False) -> "Archive":
+    from letopis.store.address import address_of
+    from letopis.store.archive import Archive
+
+    return Archive(address_of(arguments.db), create=create)

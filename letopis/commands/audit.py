@@ -26,6 +26,7 @@ def run(arguments: Namespace, say: Catalogue) -> int:
         lang=say.language,
         encoding=arguments.encoding,
         cookies=arguments.cookies,
+        db=arguments.db,
     )
     show(FORMATS[arguments.format](report, say), arguments.output)
     return 1 if report.violations else 0

@@ -6,7 +6,7 @@ import msgspec
 
 from domain.cast import Cast
 from domain.errors import Refusal
-from letopis.commands.arguments import Parser, sources
+from letopis.commands.arguments import Parser, reading_of
 from letopis.messages import Catalogue
 from letopis.output import show
 from letopis.printable import escaped
@@ -19,20 +19,11 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, say: Catalogue) -> int:
-    from letopis import pipeline
     from projections.cast import draft
 
-    logs = sources(arguments)
     if arguments.output and arguments.output.is_file():  # it may hold a GM's corrections
         raise Refusal("cast-exists", name=str(arguments.output))
-    with pipeline.collector_paused():
-        reading = pipeline.read(
-            logs,
-            rules=arguments.rules,
-            cast_file=arguments.cast,
-            encoding=arguments.encoding,
-            cookies=arguments.cookies,
-        )
+    reading = reading_of(arguments)
     show(say("cast.preface") + "\n" + _toml(draft(reading.events, reading.cast)), arguments.output)
     return 0
 

@@ -7,7 +7,7 @@ from itertools import groupby
 import msgspec
 
 from domain.events import AnyEvent, Event, RollMade
-from letopis.commands.arguments import Parser, sources
+from letopis.commands.arguments import Parser, reading_of
 from letopis.commands.posts import roll_in_words
 from letopis.messages import Catalogue
 from letopis.output import Json, show
@@ -25,16 +25,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, say: Catalogue) -> int:
-    from letopis import pipeline
-
-    with pipeline.collector_paused():
-        events = pipeline.read(
-            sources(arguments),
-            rules=arguments.rules,
-            cast_file=arguments.cast,
-            encoding=arguments.encoding,
-            cookies=arguments.cookies,
-        ).events
+    events = reading_of(arguments).events
     show(Json({"schema": 1, "events": events}) if arguments.format == "json" else _page(events, say), arguments.output)
     return 0
 

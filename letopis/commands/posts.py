@@ -1,13 +1,14 @@
 """`letopis posts`: what the reader saw, before any rules."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 
 from domain.posts import Post, Roll, Thread
-from letopis.commands.arguments import Parser, sources
+from letopis.commands.arguments import Parser, reading_of
 from letopis.messages import Catalogue
 from letopis.output import Json, show
 from letopis.page import Page
-from letopis.wording import gaps
+from letopis.report import Gap
 
 
 def declare(parser: Parser) -> None:
@@ -17,11 +18,11 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, say: Catalogue) -> int:
-    from letopis.cast_file import load_cast
-    from letopis.sources import thread_of
+    from letopis import wording
 
-    thread = thread_of(sources(arguments), load_cast(arguments.cast), arguments.encoding, arguments.cookies)
-    show(_json(thread, say) if arguments.format == "json" else _page(thread, say), arguments.output)
+    thread = reading_of(arguments, parse=False).thread
+    gaps = wording.gaps(thread, say)
+    show(_json(thread, gaps) if arguments.format == "json" else _page(thread, gaps, say), arguments.output)
     return 0
 
 
@@ -31,8 +32,8 @@ def roll_in_words(roll: Roll, say: Catalogue) -> str:
     return f"{roll.expression or say('listing.roll')} = {'?' if roll.total is None else roll.total}"
 
 
-def _json(thread: Thread, say: Catalogue) -> Json:
-    return Json({"schema": 1, "posts": list(map(_post, thread.posts)), "gaps": gaps(thread, say)})
+def _json(thread: Thread, gaps: Sequence[Gap]) -> Json:
+    return Json({"schema": 1, "posts": list(map(_post, thread.posts)), "gaps": gaps})
 
 
 def _post(post: Post) -> dict[str, object]:
@@ -53,10 +54,10 @@ def _roll(roll: Roll) -> dict[str, object]:
     return {field: getattr(roll, field) for field in fields}
 
 
-def _page(thread: Thread, say: Catalogue) -> Page:
+def _page(thread: Thread, gaps: Sequence[Gap], say: Catalogue) -> Page:
     page = Page()
     page.write(say("listing.posts", count=len(thread.posts)), "bold")
-    for gap in gaps(thread, say):
+    for gap in gaps:
         page.write(gap.reason, "yellow")
     page.skip()
     page.table([(post.id, say(f"modes.{post.mode}"), _said(post, say)) for post in thread.posts])

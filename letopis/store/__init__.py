@@ -1,5 +1,1 @@
-"""The append-only event store: `eventsourcing` on SQLAlchemy."""
-
-from letopis.store.archive import Archive
-
-__all__ = ["Archive"]
+"""The append-only event store: `eventsourcing` on SQLAlchemy. Its format is described in docs/store.md."""

@@ -1,82 +1,95 @@
-"""What the streams hold, and how it is written down.
+"""What the streams hold, besides a record's changes and the rulings.
 
-Topics are stored. Give a new field a default; for any other change, add a fact with a new topic.
+The tags are stored, as topics. Give a new field a default; for any other change, add a fact with a new tag.
 """
 
-from typing import Any
+from datetime import datetime
+from typing import get_args
 from uuid import UUID
 
-import msgspec
-from eventsourcing.domain import DomainEventProtocol
-from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 from msgspec import Struct
 
 from domain.cast import Cast
-from domain.errors import Refusal
 from domain.events import AnyEvent
-from domain.posts import Post, Thread
+from domain.posts import Gap
+from domain.record import Change, Fact
+from domain.rulings import AnyRuling
 
 
-class ThreadOpened(Struct, frozen=True):
-    thread: Thread  # without its posts, which follow
+class ThreadOpened(Fact, frozen=True, kw_only=True, tag="thread-opened.v1"):
+    id: str
 
 
-class PostsRecorded(Struct, frozen=True):
-    posts: tuple[Post, ...]
+class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A file or a page. Its bytes lie in the table of sources."""
+
+    name: str
+    digest: str
+    url: str = ""
 
 
-class CastAttached(Struct, frozen=True):
+class CopyTaken(Fact, frozen=True, kw_only=True, tag="copy-taken.v1"):
+    at: datetime
+    parts: tuple[Part, ...]
+    fetched: bool = False
+    gaps: tuple[Gap, ...] = ()  # pages that the fetch could not get
+    encoding: str | None = None
+
+
+class EncodingNamed(Fact, frozen=True, kw_only=True, tag="encoding-named.v1"):
+    copy: int
+    encoding: str
+
+
+class RecordBegun(Fact, frozen=True, kw_only=True, tag="record-begun.v1"):
+    """The changes that follow were all made by this version of the readers, and supersede any before."""
+
+    reader_version: str
+
+
+class CastAttached(Fact, frozen=True, kw_only=True, tag="cast-attached.v1"):
     cast: Cast
 
 
-class ReadingMade(Struct, frozen=True):
+class CampaignNamed(Fact, frozen=True, kw_only=True, tag="campaign-named.v1"):
+    campaign: str | None
+
+
+class ReadingMade(Fact, frozen=True, kw_only=True, tag="reading-made.v1"):
     """Closes the part of a record that a reading was made from, and names the reading's own stream."""
 
     stream: UUID
     parser_version: str
 
 
-class EventsRead(Struct, frozen=True):
+class EventsRead(Fact, frozen=True, kw_only=True, tag="events-read.v1"):
     events: tuple[AnyEvent, ...]
 
 
-Fact = ThreadOpened | PostsRecorded | CastAttached | ReadingMade | EventsRead
+class Head(Struct, frozen=True):
+    """A stream's last event."""
+
+    version: int = 0
+    hash: str = ""
+
+
+class Committed(Fact, frozen=True, kw_only=True, tag="committed.v1"):
+    """The journal's one fact: where a write left each stream that it touched."""
+
+    at: datetime
+    thread: str
+    heads: dict[UUID, Head]
+
+
+RecordFact = (
+    ThreadOpened | CopyTaken | EncodingNamed | RecordBegun | Change | CastAttached | CampaignNamed | ReadingMade
+)
+
+
+def topic_of(kind: type[Fact]) -> str:
+    return str(kind.__struct_config__.tag)
+
 
 FACTS: dict[str, type[Fact]] = {
-    "thread-opened.v1": ThreadOpened,
-    "posts-recorded.v1": PostsRecorded,
-    "cast-attached.v1": CastAttached,
-    "reading-made.v1": ReadingMade,
-    "events-read.v1": EventsRead,
+    topic_of(kind): kind for kind in get_args(RecordFact | AnyRuling | EventsRead | Committed)
 }
-TOPICS = {kind: topic for topic, kind in FACTS.items()}
-
-
-class Entry(Struct, frozen=True):
-    """A fact at its place in a stream."""
-
-    originator_id: UUID
-    originator_version: int
-    fact: Fact
-
-
-class FactMapper(Mapper[UUID]):
-    """Stores facts under fixed topics. The stock mapper stores module paths, so moving a file would break a store."""
-
-    def __init__(self) -> None:
-        super().__init__(JSONTranscoder())
-
-    def to_stored_event(self, domain_event: DomainEventProtocol[UUID]) -> StoredEvent:
-        assert isinstance(domain_event, Entry)
-        return StoredEvent(
-            originator_id=domain_event.originator_id,
-            originator_version=domain_event.originator_version,
-            topic=TOPICS[type(domain_event.fact)],
-            state=msgspec.json.encode(domain_event.fact),
-        )
-
-    def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        if stored_event.topic not in FACTS:
-            raise Refusal("unknown-stored-event", topic=stored_event.topic)
-        fact = msgspec.json.decode(stored_event.state, type=FACTS[stored_event.topic])
-        return Entry(UUID(str(stored_event.originator_id)), stored_event.originator_version, fact)

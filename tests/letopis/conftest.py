@@ -3,6 +3,7 @@ from dataclasses import dataclass
 import pytest
 
 from letopis.cli import main
+from tests.stores import KINDS, new_store
 
 DUEL = """\
 Агата: /roll d20 — 16
@@ -44,3 +45,11 @@ def command(capsys):
 def duel(saved):
     """A lawful fight in which Тихон loses 1 HP on line 4 and another on line 7."""
     return saved(DUEL, "дуэль.txt")
+
+
+@pytest.fixture(params=KINDS)
+def db(request, tmp_path, monkeypatch):
+    """An empty place for a store on each database. Commands use it unless they are given `--db`."""
+    with new_store(request.param, tmp_path) as address:
+        monkeypatch.setenv("LETOPIS_DB", address)
+        yield address

@@ -1,0 +1,88 @@
+"""Changing a stored thread: taking in a copy, and running the readers and the parser over what it holds."""
+
+import re
+
+import ingest
+import parser
+from domain.cast import Cast
+from domain.events import AnyEvent
+from domain.posts import Thread
+from domain.record import Change, Record
+from ingest import merging
+from ingest.decode import storable
+from ingest.load import Document
+from letopis.sources import Capture
+from letopis.store.archive import Archive
+from letopis.store.facts import CastAttached, CopyTaken, EncodingNamed, Part, RecordBegun
+from letopis.store.thread import StoredThread, digest_of
+
+_CREDENTIALS = re.compile(r"(?<=://)[^/@]*@")
+
+
+def attach_cast(archive: Archive, thread: StoredThread, cast: Cast) -> None:
+    earlier = thread.cast
+    if cast != earlier:
+        thread.note(CastAttached(cast=cast))
+    if not reads_alike(cast, earlier):
+        reread_copies(archive, thread)
+
+
+def reads_alike(cast: Cast, other: Cast) -> bool:
+    """Whether the same bytes give the same posts under both."""
+    return (cast.line_templates, cast.dice_bots) == (other.line_templates, other.dice_bots)
+
+
+def take_copy(archive: Archive, thread: StoredThread, capture: Capture, copy: Thread) -> list[Change]:
+    """Record what `copy`, the posts of `capture`, holds that is new. A copy with nothing new leaves no trace."""
+    parts = tuple(map(_part, capture.documents))
+    digests = [part.digest for part in parts]
+    # An old file that is given again is no news that the thread went back.
+    for number, taken in enumerate([] if capture.fetched else thread.copies, 1):
+        if digests == [part.digest for part in taken.parts]:
+            if capture.encoding not in (None, taken.encoding):
+                thread.note(EncodingNamed(copy=number, encoding=str(capture.encoding)))
+                reread_copies(archive, thread)
+            return []
+    # An edit is a difference between two copies read by the same reader.
+    if thread.reader_version != ingest.VERSION:
+        reread_copies(archive, thread, anyway=True)
+    changes = merging.changes(thread.record, copy, len(thread.copies) + 1, fetched=capture.fetched)
+    if changes:
+        gaps = tuple(capture.gaps)
+        thread.note(
+            CopyTaken(at=capture.at, parts=parts, fetched=capture.fetched, gaps=gaps, encoding=capture.encoding)
+        )
+        thread.note(*changes)
+        thread.unsaved_sources.update(zip(digests, (one.data for one in capture.documents), strict=True))
+    return changes
+
+
+def reread_copies(archive: Archive, thread: StoredThread, *, anyway: bool = False) -> None:
+    """Make the record again from the copies' own bytes. It supersedes the old one if it differs."""
+    record, changes = Record(), list[Change]()
+    for number, taken in enumerate(thread.copies, 1):
+        documents = [Document(part.name, archive.source(part.digest), part.url) for part in taken.parts]
+        copy = Capture(documents, taken.encoding, taken.fetched, taken.gaps).thread(thread.cast)
+        for change in merging.changes(record, copy, number, fetched=taken.fetched):
+            record.apply(change)
+            changes.append(change)
+    if anyway or (record.header, record.kept) != (thread.record.header, thread.record.kept):
+        thread.note(RecordBegun(reader_version=ingest.VERSION), *changes)
+
+
+def read_again(thread: StoredThread) -> None:
+    """Run the parser. Its reading supersedes the last one if it differs."""
+    events = _events(thread)
+    if events != thread.events or not thread.readings:
+        thread.supersede_reading(events, parser.VERSION)
+
+
+def _events(thread: StoredThread) -> list[AnyEvent]:
+    from parser.reading import read
+
+    return read(thread.record.thread(), thread.cast)
+
+
+def _part(document: Document) -> Part:
+    name, url = (_CREDENTIALS.sub("", storable(text)) for text in (document.name, document.url))
+    return Part(name=name, digest=digest_of(document.data), url=url)
