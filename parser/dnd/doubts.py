@@ -11,6 +11,7 @@ _NAMES_OF = {
     Cost.REACTION: ("reaction", "reaction-deed", "shield-spell", "opportunity"),
 }
 _ANOTHER = {"again", "more", "ordinal-2"}
+_PLAIN_ACTIONS = {*_ANOTHER, "main", "to-hit", "strike", "dash", "disengage", "evade", "assist", "ready", "magic"}
 _MOST_ACTS_A_POST = 12
 _LONGEST_PARTICLE = 4  # letters: English has no tags to tell "with" or "that" from a name
 
@@ -59,10 +60,10 @@ def _may_cost_less(story: Story, act: Act) -> bool:
     if not earlier:
         return act.kind in (Kind.HEAL, Kind.OTHER) and Mark.SPELL not in act.marks
     first = earlier[-1]
-    if first.awaits_roll:
+    if first.awaits_roll or (first.kind in (Kind.OTHER, Kind.ATTACK) and not first.d20s and not first.damage):
         return True  # this may be the roll that it waits for
     if act.kind is not Kind.ATTACK or not act.words:
-        return act.kind in (Kind.HEAL, Kind.OTHER)
+        return act.kind in (Kind.HEAL, Kind.OTHER, Kind.HELP)  # many features make a bonus action of these
     if _counts_itself(act.words):
         return False
     return (
@@ -84,7 +85,9 @@ def _label_is_qualified(act: Act) -> bool:
     text = act.say.text
     before = [text.word(at - 1) for at in text.places("main") if not ordinal_at(text, at - 1)]
     return any(
-        not word.senses and _is_content(word) and (word.text.isascii() or word.may_be("ADJF")) for word in before
+        _is_content(word) if word.text.isascii() else word.may_be("ADJF") and not word.may_be("Apro")
+        for word in before
+        if _PLAIN_ACTIONS.isdisjoint(word.senses)
     )
 
 

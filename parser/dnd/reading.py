@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from domain.cast import Cast
-from domain.events import AnyEvent, CombatantJoined, Doubt, FeaturesKnown, FightBegan, FightEnded, Kind
+from domain.events import AnyEvent, CombatantJoined, Doubt, FeaturesKnown, FightBegan, FightEnded, Kind, RollMade
 from domain.posts import Thread
 from parser.dnd.party import cast_says
 from parser.dnd.says import Say, says_of
@@ -111,7 +111,8 @@ def _is_fifth_edition(story: Story, bout: list[Say]) -> bool:
 
 def _written(story: Story, bout: list[Say], says: list[Say]) -> list[AnyEvent]:
     told = story.events()
-    first = next(say for say in bout if say.post.id == told[0].post or say.marked("ac"))
+    began_in = (isinstance(told[0], RollMade) and told[0].asked_in) or told[0].post  # a bot's answer is no line
+    first = next(say for say in bout if say.post.id == began_in or say.marked("ac"))
     level = table_level(says[: says.index(story.acts[0].say) + 1])
     feats_allowed = not any("no-feats" in say.text for say in bout)
     opening: list[AnyEvent] = [FightBegan(**story.source(first), rules="dnd5e")]

@@ -2,7 +2,12 @@
 
 import pytest
 
+from domain.cast import Cast
+from domain.events import FightBegan
+from domain.posts import Post, Thread
 from ingest.dice_lines import dice_line
+from ingest.rolls import find_rolls
+from parser.reading import read
 from tests.chat import findings, hp
 from tests.parser.test_dnd import HIT, OPENING, fight_of, fights_of
 
@@ -237,3 +242,19 @@ def test_a_blind_attack_owes_a_second_die():
 def test_dice_that_are_not_said_to_be_damage_may_not_count():
     turn = ("Ada", "Rapier at the troll 1d20+6 = 18, damage 1d8+3 = 7, whimsy 1d6 = 1")
     assert findings(in_english(turn, ("GM", "Troll 53/60"))) == []
+
+
+def test_an_action_of_a_kind_that_is_not_known_may_cost_less():
+    turn = "Рублю первого. Меч: 1к20+5 = 16, урон 1к8+3 = 7. {} действием Отход."
+    assert accused(fight_of(("Остап", turn.format("Коротким")))) == []
+    assert accused(fight_of(("Остап", turn.format("Основным")))) == ["extra-action"]
+
+
+def test_a_fight_may_open_with_a_bots_answer():
+    said = [("Ada", "!r 1d20+2 perception"), ("Dicer", "@Ada: 1d20+2 = (9)+2 = 11"), ("GM", "Troll: 60 hp"), STAB]
+    posts = tuple(
+        Post(id=str(number), author=author, text=text, rolls=find_rolls(text), by_bot=author == "Dicer")
+        for number, (author, text) in enumerate(said, 1)
+    )
+    events = read(Thread(key="k", reader="discord", posts=posts), Cast(rules="dnd5e"))
+    assert [event.post for event in events if isinstance(event, FightBegan)] == ["1"]
