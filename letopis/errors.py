@@ -1,6 +1,7 @@
 """The public error, and the one place where a refusal is put into words."""
 
 import os
+import re
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,9 @@ from pathlib import Path
 from domain.errors import Refusal
 from letopis.messages import Catalogue
 from letopis.printable import printable
+
+# A store's address given in the wrong place is quoted back as an unknown argument or a missing file.
+_PASSWORD = re.compile(r"(?<=:/)[^\s:@]{0,200}:\S{0,200}(?=@)|(?<=password=)\S+")
 
 
 class LetopisError(Exception):
@@ -26,7 +30,7 @@ def refusals_worded(say: Catalogue) -> Iterator[None]:
 def worded(error: Exception, say: Catalogue) -> str:
     """A refusal's cause and remedy, or for any other error a request to report it."""
     if isinstance(error, Refusal):
-        return printable(say(f"errors.{error.key}", **error.values))
+        return _PASSWORD.sub("***", printable(say(f"errors.{error.key}", **error.values)))
     if os.environ.get("LETOPIS_TRACEBACK"):
         traceback.print_exception(error)
     place = traceback.extract_tb(error.__traceback__)[-1]

@@ -2,10 +2,13 @@
 
 import codecs
 import io
+import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 import msgspec
 
@@ -21,6 +24,7 @@ class Json(msgspec.Struct, frozen=True):
 # A page is for people; a string is a file's content, such as TOML, and is always written as UTF-8.
 Output = Page | Json | str
 
+_SQLITE_MAGIC = b"SQLite format 3\0"
 _PLAINER = {"«": '"', "»": '"', "“": '"', "”": '"', "—": "-", "–": "-", "−": "-", "→": "->", "…": "...", "─": "-"}
 
 
@@ -45,12 +49,60 @@ def show(output: Output, file: Path | None = None) -> None:
     sys.stdout.flush()
 
 
-def _save(output: Output, file: Path) -> None:
-    text = output.plain() if isinstance(output, Page) else _json(output) if isinstance(output, Json) else output
+def tell(sentence: str) -> None:
+    page = Page()
+    page.write(sentence)
+    show(page)
+
+
+@contextmanager
+def tally() -> Iterator[tuple[Page, list[str]]]:
+    """A page for what was done and a list for what failed. Both are shown even if the job is cut short."""
+    page, failures = Page(), list[str]()
     try:
-        file.write_text(text, encoding="utf-8")
+        yield page, failures
+    finally:
+        show(page)
+        for failure in failures:
+            print(f"letopis: {failure}", file=sys.stderr)
+
+
+@contextmanager
+def replaced_whole(file: Path) -> Iterator[BinaryIO]:
+    """What `file` held stays until the new content is complete."""
+    with _writing(file):
+        if file.exists() and not file.is_file():  # a device or a pipe, which must not be replaced
+            with file.open("wb") as stream:
+                yield stream
+            return
+        file = file.resolve()
+        partial = file.with_name(f"{file.name}.{os.getpid()}.part")
+        try:
+            with partial.open("wb") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            partial.replace(file)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(file: Path) -> Iterator[None]:
+    try:
+        if file.is_file():
+            with file.open("rb") as existing:
+                if existing.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC:
+                    raise Refusal("output-is-store", name=str(file))
+        yield
     except OSError as error:
         raise Refusal("cannot-write", name=str(file), cause=error.strerror or "") from error
+
+
+def _save(output: Output, file: Path) -> None:
+    text = output.plain() if isinstance(output, Page) else _json(output) if isinstance(output, Json) else output
+    with _writing(file):
+        file.write_text(text, encoding="utf-8")
 
 
 def _json(output: Json) -> str:

@@ -29,6 +29,10 @@ class Page:
         lines = textwrap.wrap(text, self.width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
         self._lines += [(line, style) for line in lines or [first.rstrip()]]
 
+    def write_unbroken(self, text: str) -> None:
+        """Add a line that is to be copied whole."""
+        self._lines.append((printable(text), ""))
+
     def skip(self) -> None:
         if self._lines and self._lines[-1][0]:
             self._lines.append(("", ""))

@@ -1,7 +1,5 @@
 """Changing a stored thread: taking in a copy, and running the readers and the parser over what it holds."""
 
-import re
-
 import ingest
 import parser
 from domain.cast import Cast
@@ -11,12 +9,10 @@ from domain.record import Change, Record
 from ingest import merging
 from ingest.decode import storable
 from ingest.load import Document
-from letopis.sources import Capture
+from letopis.sources import Capture, without_credentials
 from letopis.store.archive import Archive
 from letopis.store.facts import CastAttached, CopyTaken, EncodingNamed, Part, RecordBegun
 from letopis.store.thread import StoredThread, digest_of
-
-_CREDENTIALS = re.compile(r"(?<=://)[^/@]*@")
 
 
 def attach_cast(archive: Archive, thread: StoredThread, cast: Cast) -> None:
@@ -84,5 +80,5 @@ def _events(thread: StoredThread) -> list[AnyEvent]:
 
 
 def _part(document: Document) -> Part:
-    name, url = (_CREDENTIALS.sub("", storable(text)) for text in (document.name, document.url))
+    name, url = (without_credentials(storable(text)) for text in (document.name, document.url))
     return Part(name=name, digest=digest_of(document.data), url=url)

@@ -1,5 +1,6 @@
 """What a user may name as a source, and the bytes and posts that it holds."""
 
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -68,6 +69,10 @@ def address_in(source: Source) -> str | None:
     """Without the quotes or brackets that a shell or a messenger may leave round it."""
     text = source.strip(" \t\r\n\"'<>«»") if isinstance(source, str) else ""
     return text if text.lower().startswith(("http://", "https://")) else None
+
+
+def without_credentials(address: str) -> str:
+    return re.sub(r"(?<=://)[^/]*@", "", address)
 
 
 def _reader(cast: Cast, encoding: str | None) -> "partial[Thread]":

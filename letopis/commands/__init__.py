@@ -3,7 +3,20 @@
 from argparse import Namespace
 from typing import Protocol
 
-from letopis.commands import audit, cast, events, import_, posts, rules, threads
+from letopis.commands import (
+    audit,
+    cast,
+    events,
+    export,
+    import_,
+    posts,
+    rebuild,
+    reread,
+    restore,
+    rules,
+    threads,
+    verify,
+)
 from letopis.commands.arguments import Parser
 from letopis.messages import Catalogue
 
@@ -24,4 +37,9 @@ COMMANDS: dict[str, Command] = {
     "rules": rules,
     "import": import_,
     "threads": threads,
+    "reread": reread,
+    "verify": verify,
+    "rebuild": rebuild,
+    "export": export,
+    "restore": restore,
 }

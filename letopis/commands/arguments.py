@@ -64,8 +64,8 @@ class Parser(ArgumentParser):
     def add_format(self, formats: Iterable[str] = ("text", "json")) -> None:
         self.option("--format", choices=list(formats), default="text")
 
-    def add_output(self) -> None:
-        self.option("-o", "--output", value="FILE", type=Path)
+    def add_output(self, *, required: bool = False) -> None:
+        self.option("-o", "--output", value="FILE", type=Path, required=required)
 
     def format_help(self) -> str:
         return f"{self.say('help.usage')}\n       {super().format_help().removeprefix('usage: ')}"

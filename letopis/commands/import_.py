@@ -1,6 +1,5 @@
 """`letopis import`: keep threads in the store, adding only what is new."""
 
-import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
@@ -8,8 +7,7 @@ from domain.errors import Refusal
 from letopis.commands.arguments import EXAMPLE, Parser, archive_of
 from letopis.errors import worded
 from letopis.messages import Catalogue
-from letopis.output import show
-from letopis.page import Page
+from letopis.output import tally
 from letopis.printable import printable
 from letopis.progress import progress_bar
 
@@ -34,28 +32,23 @@ def declare(parser: Parser) -> None:
 
 def run(arguments: Namespace, say: Catalogue) -> int:
     from letopis.import_queue import ImportQueue
+    from letopis.sources import without_credentials
 
     sources, wishes = [*arguments.source, *arguments.example], _wishes(arguments)
     if not sources:
         raise Refusal("no-source")
     if arguments.jobs not in map(str, range(1, MOST_JOBS + 1)):
         raise Refusal("jobs-invalid", most=MOST_JOBS)
-    page, failures = Page(), []
-    try:
-        with archive_of(arguments, create=True) as archive, progress_bar() as progress:
-            queue = ImportQueue(archive, wishes, arguments.encoding, arguments.cookies, int(arguments.jobs))
-            progress(0, len(sources))
-            for done, (source, outcome) in enumerate(queue.run(sources), 1):
-                if isinstance(outcome, Exception):
-                    message = worded(outcome, say)
-                    failures.append(message if str(source) in message else f"{printable(str(source))}: {message}")
-                else:
-                    page.write(f"{outcome.title}: {_news(outcome, say)}", label=f"{outcome.thread}  ")
-                progress(done, max(done, len(sources)))
-    finally:  # what was stored before a failure or Ctrl+C stays stored
-        show(page)
-        for failure in failures:
-            print(f"letopis: {failure}", file=sys.stderr)
+    with tally() as (page, failures), archive_of(arguments, create=True) as archive, progress_bar() as progress:
+        queue = ImportQueue(archive, wishes, arguments.encoding, arguments.cookies, int(arguments.jobs))
+        progress(0, len(sources))
+        for done, (source, outcome) in enumerate(queue.run(sources), 1):
+            if isinstance(outcome, Exception):
+                message, name = worded(outcome, say), printable(without_credentials(str(source)))
+                failures.append(message if name in message else f"{name}: {message}")
+            else:
+                page.write(f"{outcome.title}: {_news(outcome, say)}", label=f"{outcome.thread}  ")
+            progress(done, max(done, len(sources)))
     return 2 if failures else 0
 
 

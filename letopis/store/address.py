@@ -25,8 +25,9 @@ class Address:
 
     @property
     def file(self) -> Path | None:
-        is_file = self.url.drivername == "sqlite" and self.url.database not in (None, "", ":memory:")
-        return Path(str(self.url.database)) if is_file else None
+        if self.url.drivername != "sqlite" or self.url.database in (None, "", ":memory:"):
+            return None
+        return Path(str(self.url.database).removeprefix("file:" if "uri" in self.url.query else ""))
 
     @property
     def name(self) -> str:
