@@ -56,6 +56,7 @@ from domain.events.dnd import (
     TurnAction,
     TurnBegan,
 )
+from domain.events.injuries import Injury, InjuryTold
 from domain.events.openclose import (
     AmbushSprung,
     BledOut,
@@ -106,6 +107,8 @@ __all__ = [
     "HpClouded",
     "HpStated",
     "InitiativeRolled",
+    "Injury",
+    "InjuryTold",
     "Kind",
     "Life",
     "LifeStated",
@@ -188,4 +191,5 @@ AnyEvent = (
     | ConditionStated
     | DeathSaveRolled
     | DeathTallyStated
+    | InjuryTold
 )
