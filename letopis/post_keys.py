@@ -3,23 +3,9 @@
 from collections import Counter
 
 from domain.posts import Thread
+from domain.record import numbered_by_line
 
-LINE_NUMBERED_READERS = frozenset(
-    {
-        "chat-log",
-        "discord-copy",
-        "discord-csv",
-        "discord-txt",
-        "fantasy-grounds",
-        "foundry-text",
-        "roll20-text",
-        "pasted-text",
-    }
-)
-
-
-def numbered_by_line(thread: Thread) -> bool:
-    return thread.reader in LINE_NUMBERED_READERS
+__all__ = ["numbered_by_line", "post_keys"]
 
 
 def post_keys(thread: Thread, wanted: set[str]) -> dict[str, str]:
