@@ -56,7 +56,7 @@ def _with_their_rolls(lines: list[Line]) -> list[list[Line]]:
 
 
 def _is_a_fight(blows: list[list[Line]], bout: list[Line]) -> bool:
-    rolled = [post for post in blows if any(line.throws for line in post)]
+    rolled = [post for post in blows if any(line.throws and "skill-roll" not in line.text for line in post)]
     figures = [figure for line in bout for figure in line.figures if not figure.bare or figure.maximum]
     if len(rolled) >= 2 and len(figures) >= 2:
         return True

@@ -68,3 +68,10 @@ def test_a_shooting_match_is_no_fight_unless_someone_is_hurt():
     opening = (*DUEL, "Остап: (( конкурс лучников, мишень у сарая ))")
     assert not fights_of(*opening, *shots)
     assert fights_of(*opening, *shots, "Остап: do стрела входит мне в плечо (-1 ХП)")
+
+
+def test_boasts_beside_skill_checks_are_no_fight():
+    assert not fights_of(
+        "Остап: я его ударил на 9 хп, честное слово. Убеждение 1d20 = 15",
+        "Ганна: а я рубанула на 12 хп. Обман 1d20 = 4",
+    )
