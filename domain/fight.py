@@ -16,6 +16,7 @@ from domain.events import (
     Event,
     FightBegan,
     HealingDone,
+    HpRuled,
     HpStated,
     Life,
     LifeStated,
@@ -23,6 +24,7 @@ from domain.events import (
     RollMade,
     SheetPosted,
 )
+from domain.findings import Fall
 
 NO_HARM = (0, 0, 0)
 
@@ -74,6 +76,7 @@ class Fight:
         self.last_rolls: dict[str, list[RollMade]] = {}  # of each roller's latest attempt
         self.ledger: list[HpChange] = []
         self.steps: list[Step] = []
+        self.fell_elsewhere: dict[str, Fall] = {}  # those who come from a temporary death in another thread
 
     @property
     def rounds(self) -> int:
@@ -112,6 +115,8 @@ class Fight:
                 self.heal(event)
             case HpStated():
                 self.state_hp(event)
+            case HpRuled():
+                self.rule_hp(event)
             case LifeStated():
                 self.state_life(event)
             case CombatantJoined():
@@ -166,6 +171,16 @@ class Fight:
         elif subject.hp is not None:
             subject.overclaim = event.hp - subject.hp
 
+    def rule_hp(self, event: HpRuled) -> None:
+        """A ruling outranks the count, the maximum and a death. The ledger shows it even where nothing changes."""
+        subject = self.combatants[event.subject]
+        change = 0 if subject.hp is None else event.hp - subject.hp
+        subject.agree_on(event.hp, event)
+        subject.last_healing, subject.fall_told = None, not event.hp
+        if subject.max_hp is not None and event.hp > subject.max_hp:
+            subject.max_hp = None
+        self.record(event, subject, change, "ruled")
+
     def state_life(self, event: LifeStated) -> None:
         subject = self.combatants[event.subject]
         if event.life is Life.UP:
@@ -212,7 +227,10 @@ class Fight:
             subject.life, subject.fall_told = Life.UP, False
 
     def learn_maximum(self, subject: Combatant, max_hp: int) -> None:
-        """A maximum that was only assumed is stated: restate the ledger from it."""
+        """A maximum that was only assumed is stated: restate the ledger from it, unless a ruling has set the count."""
+        if any(change.name == subject.name and change.cause == "ruled" for change in self.ledger):
+            subject.max_hp, subject.sheet = max(max_hp, subject.hp or 0), replace(subject.sheet, hp=max_hp)
+            return
         shift = max_hp - (subject.max_hp or max_hp)
         subject.learn_maximum(max_hp)
         subject.sheet = replace(subject.sheet, hp=max_hp)

@@ -41,6 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parser(say: Catalogue) -> Parser:
     parser = Parser(say, prog="letopis", description=say("help.letopis"), epilog=say("help.epilog"))
     parser.add_version()
+    parser.add_store()
+    parser.set_defaults(db=None)
     commands = parser.add_subparsers(
         dest="command", required=True, title=say("help.commands"), metavar=say("help.COMMAND"), prog="letopis"
     )

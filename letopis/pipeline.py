@@ -1,5 +1,6 @@
 """The one pipeline: source, posts, store, parser, store, projections. Each stage reads what the last one stored."""
 
+import dataclasses
 import gc
 import os
 from collections.abc import Iterator, Sequence
@@ -13,10 +14,13 @@ from domain.cast import Cast, RulebookId
 from domain.errors import Refusal
 from domain.events import ActionDeclared, AnyEvent, Unread
 from domain.posts import Thread
+from domain.rulings import Status
 from letopis import recording
 from letopis.api import Source
+from letopis.campaigns import Neighbours, annals_of, falls_elsewhere, neighbours_of
 from letopis.cast_file import load_cast
 from letopis.post_keys import post_keys
+from letopis.rulings.applying import corrected_events, overlaid
 from letopis.sources import capture
 from letopis.store.address import IN_MEMORY, address_of
 from letopis.store.archive import Archive, Write
@@ -31,16 +35,21 @@ File = str | PathLike[str]
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """A thread and what the parser made of it, as the store gave them back."""
+    """A thread and what the parser made of it, as the store gave them back. `events` has a GM's corrections."""
 
     thread: Thread
     cast: Cast
     events: list[AnyEvent]
     stored: StoredThread
+    idle: dict[int, Status]  # the corrections that found nothing to correct, by number
+    neighbours: Neighbours | None = None
 
     @classmethod
-    def of(cls, stored: StoredThread) -> "Reading":
-        return cls(stored.record.thread(), stored.cast, stored.events, stored)
+    def of(cls, stored: StoredThread, archive: Archive | None = None) -> "Reading":
+        """Given its store, the rest of its campaign counts too. A thread's views must be made without."""
+        thread = stored.record.thread()
+        events, idle = corrected_events(stored, thread)
+        return cls(thread, stored.cast, events, stored, idle, neighbours_of(archive, stored) if archive else None)
 
 
 def read(
@@ -56,7 +65,7 @@ def read(
     """Stores nothing that outlasts the call. Without `parse`, a file gives its posts and no events."""
     cast = load_cast(cast_file, rules)
     if thread_id := _thread_named(sources):
-        return Reading.of(_stored(thread_id, db, cast if cast_file else None, cast.rules))
+        return _stored(thread_id, db, cast if cast_file else None, cast.rules)
     with Archive(IN_MEMORY, create=True) as archive:
         thread = StoredThread.opened("one-off")
         recording.attach_cast(archive, thread, cast)
@@ -79,9 +88,19 @@ def judge(reading: Reading, at: str | None = None) -> Replay:
 
 
 def replayed(reading: Reading, at: str | None = None) -> Replay:
+    """With the rulings laid over its findings."""
+    as_read = dataclasses.replace(reading, events=reading.stored.events)
+    return overlaid(_replayed(reading, at), reading.stored, lambda: _replayed(as_read, at))
+
+
+def _replayed(reading: Reading, at: str | None) -> Replay:
     events = reading.events if at is None else _as_far_as(at, reading)
     keys = post_keys(reading.thread, {event.post for event in reading.events})
-    return replay(events, reading.cast, post_keys=keys)
+    alone = replay(events, reading.cast, post_keys=keys)
+    if not reading.neighbours:
+        return alone
+    falls = falls_elsewhere(annals_of(reading.stored, reading.thread, alone), reading.cast, reading.neighbours)
+    return replay(events, reading.cast, post_keys=keys, falls=falls) if falls else alone
 
 
 @contextmanager
@@ -102,20 +121,20 @@ def _thread_named(sources: Sequence[Source]) -> str | None:
     return word if isinstance(word, str) and THREAD_ID.fullmatch(word) and not os.path.lexists(word) else None
 
 
-def _stored(thread_id: str, db: File | None, cast: Cast | None, rules: RulebookId | None) -> StoredThread:
+def _stored(thread_id: str, db: File | None, cast: Cast | None, rules: RulebookId | None) -> Reading:
     """With another cast or rulebook it is read again, for this once."""
     try:
         with Archive(address_of(db)) as archive:
             thread = archive.load(thread_id)
             cast = cast or thread.cast
             recording.attach_cast(archive, thread, replace(cast, rules=rules or cast.rules))
+            if thread.unsaved:
+                recording.read_again(thread)
+            return Reading.of(thread, archive)
     except Refusal as refusal:
         if refusal.key in ("store-missing", "unknown-thread"):
             raise Refusal("no-file-or-thread", source=thread_id, name=refusal.values["name"]) from refusal
         raise
-    if thread.unsaved:
-        recording.read_again(thread)
-    return thread
 
 
 def _as_far_as(at: str, reading: Reading) -> list[AnyEvent]:

@@ -1,11 +1,14 @@
 """The report of an audit, in the reader's language. Its JSON form is public: add fields, never rename or remove."""
 
+from datetime import datetime
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
 
 Level = Literal["violation", "question", "note"]
 Life = Literal["up", "down", "stable", "temporarily-dead", "dead"]
+RulingKind = Literal["confirm", "dismiss", "correct", "withdraw"]
 
 
 class Quote(Struct, frozen=True, kw_only=True, gc=False):
@@ -13,6 +16,34 @@ class Quote(Struct, frozen=True, kw_only=True, gc=False):
     author: str
     quote: str  # verbatim
     success: bool | None = None  # the outcome of the post's /try, where the source puts it beside the words
+    thread: str | None = None  # the id of the thread that holds the post, if it is another of the campaign
+
+
+class Ruling(Struct, frozen=True, kw_only=True):
+    number: int
+    kind: RulingKind
+    what: str
+    by: str
+    reason: str
+    time: datetime
+    post: str | None  # as it is numbered now
+    finding: str | None  # the id of the finding that it lies over
+    status: str  # a `domain.rulings.Status`
+
+
+class FindingRuling(Struct, frozen=True, kw_only=True):
+    number: int
+    verdict: Literal["confirmed", "dismissed"]
+    by: str
+    reason: str
+    time: datetime
+
+
+class Version(Quote, frozen=True, kw_only=True):
+    """A whole post, as one copy of a stored thread holds it."""
+
+    version: Literal["before", "after", "vanished"]
+    captured: datetime
 
 
 class Finding(Struct, frozen=True, kw_only=True):
@@ -21,10 +52,17 @@ class Finding(Struct, frozen=True, kw_only=True):
     level: Level
     actor: str
     post: str
-    ruling: str | None = None
+    ruling: FindingRuling | None = None
     message: str
     settled_by: str | None  # for a question: what would settle it
     evidence: tuple[Quote, ...]
+
+    @property
+    def counts_as(self) -> Level | None:
+        """`level` is what the log shows. This is what a ruling leaves of it: None for a dismissed finding."""
+        if self.ruling and self.ruling.verdict == "dismissed":
+            return None
+        return "violation" if self.ruling and self.level == "question" else self.level
 
 
 class Combatant(Struct, frozen=True, kw_only=True):
@@ -43,6 +81,7 @@ class HpChange(Struct, frozen=True, kw_only=True):
     change: int
     hp: int | None
     cause: str
+    ruling: int | None = None  # the number of the correction behind it
     evidence: tuple[Quote, ...]
 
 
@@ -91,6 +130,7 @@ class Report(Struct, frozen=True, kw_only=True):
     findings: tuple[Finding, ...]  # outside any fight, as is `unread`
     unread: tuple[Quote, ...]
     gaps: tuple[Gap, ...]
+    rulings: tuple[Ruling, ...] = ()
 
     @property
     def all_findings(self) -> tuple[Finding, ...]:
@@ -99,5 +139,5 @@ class Report(Struct, frozen=True, kw_only=True):
 
     @property
     def violations(self) -> tuple[Finding, ...]:
-        """The findings that the log proves."""
-        return tuple(finding for finding in self.all_findings if finding.level == "violation")
+        """The findings that the log proves or a GM has confirmed, less those dismissed."""
+        return tuple(finding for finding in self.all_findings if finding.counts_as == "violation")

@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 from functools import cache
 
+from domain.events.history import Witness
 from domain.posts import Thread
+from domain.rulings import FindingJudged
+from domain.record import numbered_by_line
 from letopis.messages import Catalogue
 from letopis.pipeline import Reading
-from letopis.post_keys import numbered_by_line
-from letopis.report import Combatant, Fight, Finding, Gap, HpChange, NotChecked, Quote, Report, Step
+from letopis.report import Combatant, Fight, Finding, FindingRuling, Gap, HpChange, NotChecked, Quote, Report, Step, Version
+from letopis.rulings.listing import listed
 from projections import results
 
 
 def report(replay: results.Replay, reading: Reading, at: str | None, say: Catalogue) -> Report:
     thread = reading.thread
-    words = _Wording(thread, say)
+    words = _Wording(reading, say)
     return Report(
         post_ids="lines" if numbered_by_line(thread) else "source",
         at=at,
@@ -21,6 +24,7 @@ def report(replay: results.Replay, reading: Reading, at: str | None, say: Catalo
         findings=tuple(map(words.finding, replay.findings)),
         unread=words.quotes(replay.unread),
         gaps=gaps(thread, say),
+        rulings=listed(reading, say, replay if at is None else None),
     )
 
 
@@ -29,8 +33,10 @@ def gaps(thread: Thread, say: Catalogue) -> tuple[Gap, ...]:
 
 
 class _Wording:
-    def __init__(self, thread: Thread, say: Catalogue) -> None:
-        self._posts = {post.id: post for post in thread.posts}
+    def __init__(self, reading: Reading, say: Catalogue) -> None:
+        self._captured = [copy.at for copy in reading.stored.copies]
+        self._posts = {post.id: post for post in reading.thread.posts}
+        self._rulings = reading.stored.rulings
         self._say = say
         self._say_cached = cache(say)  # causes and reasons repeat by the thousand in a long log
 
@@ -59,9 +65,25 @@ class _Wording:
             level=finding.level.value,
             actor=finding.actor,
             post=finding.post,
+            ruling=self._verdict(finding.ruling) if finding.ruling else None,
             message=self._say(f"findings.{finding.message}", **finding.values),
             settled_by=finding.settled_by and self._say(f"settled_by.{finding.settled_by}", **finding.values),
-            evidence=self.quotes(finding.evidence),
+            evidence=(*map(self._version, finding.witnesses), *self.quotes(finding.evidence)),
+        )
+
+    def _verdict(self, number: int) -> FindingRuling:
+        ruling = self._rulings[number - 1]
+        assert isinstance(ruling, FindingJudged)
+        return FindingRuling(number=number, verdict=ruling.verdict, by=ruling.by, reason=ruling.reason, time=ruling.at)
+
+    def _version(self, witness: Witness) -> Version:
+        return Version(
+            post=witness.post,
+            author=witness.author,
+            quote=witness.text,
+            success=witness.success,
+            version=witness.stage.value,
+            captured=self._captured[witness.copy - 1],
         )
 
     def quotes(self, quotes: Iterable[results.Quote]) -> tuple[Quote, ...]:
@@ -88,15 +110,25 @@ class _Wording:
 
     def _hp_change(self, entry: results.HpEntry) -> HpChange:
         voice = "causes_by" if entry.source else "causes"
+        cause = self._say_cached(f"{voice}.{entry.cause}", source=entry.source)
+        if entry.ruling:
+            key = "rulings.cause" if entry.cause == "ruled" else "rulings.cause-corrected"
+            cause = self._say(key, cause=cause, number=entry.ruling)
         return HpChange(
             post=entry.post,
             round=entry.round,
             name=entry.name,
             change=entry.change,
             hp=entry.hp,
-            cause=self._say_cached(f"{voice}.{entry.cause}", source=entry.source),
+            cause=cause,
+            ruling=entry.ruling,
             evidence=self.quotes(entry.evidence),
         )
+
+
+def _from_elsewhere(finding: results.Finding) -> tuple[Quote, ...]:
+    fall = finding.elsewhere
+    return (Quote(thread=fall.thread, post=fall.post, author=fall.author, quote=fall.quote),) if fall else ()
 
 
 def _combatant(state: results.CombatantState) -> Combatant:

@@ -4,10 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from domain.cast import Cast
 from domain.events import Event, FightBegan, FightEnded, GrantMade, Unread
+from domain.events.history import Hindsight
 from domain.fight import Fight, HpChange, Step
+from domain.findings import Fall
 from domain.rulebooks import begin_fight
 from projections.results import CombatantState, FightResult, HpEntry, NotChecked, Quote, Replay, ResolvedStep
+from projections.tallies import tallies
 from projections.validator import Validator
+
+Falls = dict[int | None, dict[str, Fall]]  # by the fight's number in the reading, and the fighter's name there
 
 
 class _Playing:
@@ -18,6 +23,9 @@ class _Playing:
         self.unread: list[Quote] = []
 
     def play(self, event: Event) -> None:
+        if isinstance(event, Hindsight):
+            self.validator.look_at(event)
+            return
         self.fight.reach(event)
         self.validator.look_at(event)
         self.fight.apply(event)
@@ -45,6 +53,8 @@ class _Playing:
                 for one in fight.combatants.values()
             ),
             hp_changes=tuple(map(_entry, fight.ledger)),
+            number=fight.began.fight,
+            tallies=tallies(fight),
             resolution=tuple(map(_step, fight.steps)),
             findings=tuple(self.validator.findings(cast.disabled_rules, post_keys)),
             unread=tuple(self.unread),
@@ -52,7 +62,9 @@ class _Playing:
         )
 
 
-def replay(events: Sequence[Event], cast: Cast, *, post_keys: Mapping[str, str] | None = None) -> Replay:
+def replay(
+    events: Sequence[Event], cast: Cast, *, post_keys: Mapping[str, str] | None = None, falls: Falls | None = None
+) -> Replay:
     """`post_keys` gives posts the keys that outlive a re-import; a finding's id is made from them."""
     places = {id(event): place for place, event in enumerate(events)}
     post_keys = post_keys or {}
@@ -61,9 +73,12 @@ def replay(events: Sequence[Event], cast: Cast, *, post_keys: Mapping[str, str] 
     grants: list[GrantMade] = []  # made between fights, for the next one
     unread: list[Quote] = []
     latest: Fight | None = None
+    # An edit or a deletion may leave nothing of its fight.
+    outside = Validator(begin_fight(FightBegan(fight=None, post="", quote="", rules=None), cast.house), places, ())
     for event in events:
         if isinstance(event, FightBegan):
             fight = begin_fight(event, cast.house)
+            fight.fell_elsewhere = (falls or {}).get(event.fight, {})
             if latest:
                 fight.follow(latest)
             running[event.fight] = _Playing(fight, Validator(fight, places, grants))
@@ -73,12 +88,15 @@ def replay(events: Sequence[Event], cast: Cast, *, post_keys: Mapping[str, str] 
             running[event.fight].play(event)
             if isinstance(event, FightEnded):
                 results[event.fight] = running.pop(event.fight).result(cast, post_keys)
+        elif isinstance(event, Hindsight):
+            outside.look_at(event)
         elif isinstance(event, GrantMade):
             grants.append(event)
         elif isinstance(event, Unread):
             unread.append(Quote(event.post, event.quote))
     results.update((number, playing.result(cast, post_keys)) for number, playing in running.items())
-    return Replay(fights=tuple(filter(None, results.values())), findings=(), unread=tuple(unread))
+    findings = tuple(outside.findings(cast.disabled_rules, post_keys))
+    return Replay(fights=tuple(filter(None, results.values())), findings=findings, unread=tuple(unread))
 
 
 def _entry(change: HpChange) -> HpEntry:
@@ -92,6 +110,7 @@ def _entry(change: HpChange) -> HpEntry:
         cause=change.cause,
         source=change.source,
         evidence=tuple(dict.fromkeys(Quote(event.post, event.quote) for event in evidence)),
+        ruling=max(event.ruling for event in evidence) or None,
     )
 
 

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from domain.cast import RulebookId
-from domain.events import Life
-from domain.findings import Level, Values
+from domain.events import Event, Life
+from domain.events.history import Witness
+from domain.findings import Fall, Level, Values
 
 
 class Quote(Struct, frozen=True, gc=False):
@@ -22,6 +23,23 @@ class Finding(Struct, frozen=True, kw_only=True):
     values: Values  # always holds `actor`
     settled_by: str | None  # for a question: a key of the catalogue of what would settle it
     evidence: tuple[Quote, ...]
+    witnesses: tuple[Witness, ...] = ()  # evidence from other copies of the thread
+    ruling: int | None = None  # the number of the verdict on it
+    elsewhere: Fall | None = None  # evidence from another thread
+
+
+class Tally(Struct, frozen=True, kw_only=True):
+    name: str
+    creature: bool
+    dealt: int
+    taken: int
+    healing_given: int
+    healing_received: int
+    knockouts: int
+    left: bool
+    first_deed: str | None  # the post of their own first
+    last_deed: str | None  # the post of anyone's last
+    fall: Event | None  # what left them temporarily dead
 
 
 class CombatantState(Struct, frozen=True, kw_only=True):
@@ -39,9 +57,10 @@ class HpEntry(Struct, frozen=True, kw_only=True, gc=False):
     name: str
     change: int
     hp: int | None
-    cause: str  # a key of the causes catalogue: `hit`, `healing`, `harm` (from no one), `stated`
+    cause: str  # a key of the causes catalogue: `hit`, `healing`, `harm` (from no one), `stated`, `ruled`
     source: str  # who dealt it, healed it or stated it; may be empty
     evidence: tuple[Quote, ...]
+    ruling: int | None = None  # the number of the correction behind it
 
 
 class ResolvedStep(Struct, frozen=True, kw_only=True, gc=False):
@@ -73,6 +92,8 @@ class FightResult(Struct, frozen=True, kw_only=True):
     unread: tuple[Quote, ...]
     not_checked: tuple[NotChecked, ...]
     resolution: tuple[ResolvedStep, ...] = ()
+    number: int | None = None  # in the reading
+    tallies: tuple[Tally, ...] = ()  # one for each of `combatants`
 
 
 class Replay(Struct, frozen=True, kw_only=True):

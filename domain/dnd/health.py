@@ -17,6 +17,7 @@ from domain.events import (
     Health,
     HealthDescribed,
     HpClouded,
+    HpRuled,
     HpStated,
     Life,
     LifeStated,
@@ -117,6 +118,13 @@ class DndHealth(Fight):
         was_up = subject.life is Life.UP
         super().state_hp(event)
         if was_up and subject.hp == 0 and subject.life is Life.DOWN:
+            self._fall(subject)
+
+    def rule_hp(self, event: HpRuled) -> None:
+        subject = self.combatants[event.subject]
+        was_up = subject.life is Life.UP
+        super().rule_hp(event)
+        if was_up and not event.hp:
             self._fall(subject)
 
     def state_life(self, event: LifeStated) -> None:

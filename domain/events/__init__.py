@@ -17,6 +17,7 @@ from domain.events.common import (
     GapMet,
     GrantMade,
     HealingDone,
+    HpRuled,
     HpStated,
     InitiativeRolled,
     Kind,
@@ -57,6 +58,7 @@ from domain.events.dnd import (
     TurnBegan,
 )
 from domain.events.injuries import Injury, InjuryTold
+from domain.events.history import PostDeleted, PostRewritten
 from domain.events.openclose import (
     AmbushSprung,
     BledOut,
@@ -105,6 +107,7 @@ __all__ = [
     "HealthDescribed",
     "HitCalled",
     "HpClouded",
+    "HpRuled",
     "HpStated",
     "InitiativeRolled",
     "Injury",
@@ -117,6 +120,8 @@ __all__ = [
     "OutcomeClaimed",
     "Perk",
     "PlaceStated",
+    "PostDeleted",
+    "PostRewritten",
     "PostWasEdited",
     "ResultNarrated",
     "RollCited",
@@ -160,9 +165,12 @@ AnyEvent = (
     | DamageDealt
     | HealingDone
     | HpStated
+    | HpRuled
     | LifeStated
     | GrantMade
     | PostWasEdited
+    | PostRewritten
+    | PostDeleted
     | Unread
     | GapMet
     | SideTaken

@@ -97,6 +97,7 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag
     by_gm: bool = False
     inferred: bool = False
     doubts: tuple[Doubt, ...] = ()
+    ruling: int = 0  # the number of the ruling that made or corrected it
 
 
 class FightBegan(Event, frozen=True, kw_only=True, tag="fight-began.v1"):
@@ -213,6 +214,13 @@ class HpStated(Event, frozen=True, kw_only=True, tag="hp-stated.v1"):
     hp: int
     max_hp: int | None = None
     by_bot: bool = False  # a program does not miscount, so a difference is a change that the log does not show
+
+
+class HpRuled(Event, frozen=True, kw_only=True, tag="hp-ruled.v1"):
+    """A ruling sets the figure. No check looks at it."""
+
+    subject: str
+    hp: int
 
 
 class LifeStated(Event, frozen=True, kw_only=True, tag="life-stated.v1"):

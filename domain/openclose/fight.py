@@ -13,6 +13,7 @@ from domain.events import (
     Event,
     FightBegan,
     GapMet,
+    HpRuled,
     HpStated,
     Kind,
     Life,
@@ -173,6 +174,13 @@ class OpenCloseFight(Fight):
         elif Doubt.AMOUNT in event.doubts:
             subject.least, subject.most = min(subject.least, event.hp), max(subject.most, event.hp)
         super().state_hp(event)
+
+    def rule_hp(self, event: HpRuled) -> None:
+        super().rule_hp(event)
+        self.leeway.pop(event.subject, None)
+        if event.hp:
+            self.maybe_dead.discard(event.subject)
+            self.surely_dead.discard(event.subject)
 
     def state_life(self, event: LifeStated) -> None:
         """A GM's call stands. A player's is taken only where the log leaves room for it."""

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from letopis.commands import (
     audit,
+    campaign,
     cast,
     events,
     export,
@@ -14,6 +15,8 @@ from letopis.commands import (
     reread,
     restore,
     rules,
+    ruling,
+    search,
     threads,
     verify,
 )
@@ -37,6 +40,9 @@ COMMANDS: dict[str, Command] = {
     "rules": rules,
     "import": import_,
     "threads": threads,
+    "campaign": campaign,
+    "search": search,
+    "ruling": ruling,
     "reread": reread,
     "verify": verify,
     "rebuild": rebuild,

@@ -56,7 +56,8 @@ class Parser(ArgumentParser):
         self.add_store()
 
     def add_store(self) -> None:
-        self.option("--db", value="STORE")
+        # With a default, a command would forget a --db that stands before its name.
+        self.option("--db", value="STORE", default=SUPPRESS)
 
     def add_rulebook(self) -> None:
         self.option("--rules", value="RULEBOOK", default="auto")

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from letopis import rulebook
+from letopis.formats.rulings import verdict_in_words, write_rulings
 from letopis.formats.verdict import verdict
 from letopis.messages import Catalogue
 from letopis.page import Page
-from letopis.report import Combatant, Fight, Finding, NotChecked, Quote, Report
+from letopis.report import Combatant, Fight, Finding, NotChecked, Quote, Report, Version
+from letopis.word_diff import moment, word_diff
 
 VERDICT_COLOURS = {"violations": "bold red", "doubts": "bold yellow", "clean": "bold green", "no-fight": "bold"}
 LEVEL_COLOURS = {"violation": "bold red", "question": "bold yellow", "note": "cyan"}
@@ -36,6 +38,9 @@ class _Writer:
             page.heading(say("report.outside"))
             self._findings(report.findings)
             self._unread(report.unread)
+        if report.rulings:
+            page.heading(say("rulings.title"))
+            write_rulings(page, report.rulings, report.post_ids, say)
         if report.gaps:
             page.heading(say("report.gaps"))
             page.table([(self._place(gap.after, "after") if gap.after else "", gap.reason) for gap in report.gaps])
@@ -100,15 +105,27 @@ class _Writer:
         say, page = self.say, self.page
         for finding in findings:
             page.skip()
-            title = f"{say(f'levels.{finding.level}')}, {self._place(finding.post)}: {self._title(finding.rule)}"
-            page.write(f"{title} [{finding.rule}]", LEVEL_COLOURS[finding.level])
+            level = finding.counts_as
+            label = say(f"levels.{level}" if level else "rulings.dismissed")
+            title = f"{label}, {self._place(finding.post)}: {self._title(finding.rule)}"
+            page.write(f"{title} [{finding.rule}]", LEVEL_COLOURS[level] if level else "dim")
             page.write(finding.message, indent=2)
             self._quotes(finding.evidence, indent=4)
-            if finding.settled_by:
+            self._difference(finding.evidence)
+            if finding.ruling:
+                page.write(verdict_in_words(finding, say), indent=2)
+            elif finding.settled_by:
                 page.write(f"{say('report.settled-by')} {finding.settled_by}", indent=2)
             if finding.rule not in self._explained and (rule := rulebook.rules().get(finding.rule)):
                 self._explained.add(finding.rule)
                 page.write(f"{say('report.rule')} {rule.explanation[say.language]}", "dim", indent=2)
+            page.write(say("rulings.finding-id", id=finding.id), "dim", indent=2)
+
+    def _difference(self, evidence: Sequence[Quote]) -> None:
+        texts = {quote.version: quote.quote + self._outcome(quote) for quote in evidence if isinstance(quote, Version)}
+        if "after" in texts:
+            label = f"{self.say('history.difference')} "
+            self.page.write(word_diff(texts["before"], texts["after"]), indent=2, label=label)
 
     def _unread(self, unread: Sequence[Quote]) -> None:
         if unread:
@@ -128,14 +145,25 @@ class _Writer:
             self.page.write(f"{'; '.join(rules)}. {reason}", indent=indent, label="- ")
 
     def _quotes(self, quotes: Sequence[Quote], indent: int) -> None:
-        self.page.table([(self._place(quote.post), self._quoted(quote)) for quote in quotes], indent=indent, widest=32)
+        self.page.table([(self._origin(quote), self._quoted(quote)) for quote in quotes], indent=indent, widest=32)
+
+    def _origin(self, quote: Quote) -> str:
+        if quote.thread:
+            return self.say("places.elsewhere", thread=quote.thread, post=quote.post)
+        return self._place(quote.post)
 
     def _quoted(self, quote: Quote) -> str:
         words = quote.quote if len(quote.quote) <= LONGEST_QUOTE else quote.quote[:LONGEST_QUOTE] + "…"
         said = (f"{quote.author}: " if quote.author else "") + self.say("report.quote", words=words)
+        said += self._outcome(quote)
+        if isinstance(quote, Version):
+            return f"{said} ({self.say(f'history.{quote.version}', at=moment(quote.captured))})"
+        return said
+
+    def _outcome(self, quote: Quote) -> str:
         if quote.success is None:
-            return said
-        return f"{said} — {self.say('listing.success' if quote.success else 'listing.failure')}"
+            return ""
+        return f" — {self.say('listing.success' if quote.success else 'listing.failure')}"
 
     def _section(self, key: str) -> None:
         self.page.skip()

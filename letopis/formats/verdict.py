@@ -14,7 +14,7 @@ class Verdict(NamedTuple):
 
 
 def verdict(report: Report, say: Catalogue) -> Verdict:
-    levels = Counter(finding.level for finding in report.all_findings)
+    levels = Counter(finding.counts_as for finding in report.all_findings)
     counts = {
         "fights": len(report.fights),
         "questions": levels["question"],
@@ -22,6 +22,10 @@ def verdict(report: Report, say: Catalogue) -> Verdict:
         "unread": len(report.unread) + sum(len(fight.unread) for fight in report.fights),
         "gaps": len(report.gaps),
         "unjudged": sum(fight.rules is None for fight in report.fights),
+        "dismissed": levels[None],
+        "confirmed": sum(finding.level != "violation" for finding in report.violations),
+        "corrected": sum(ruling.kind == "correct" and ruling.status == "stands" for ruling in report.rulings),
+        "idle": sum(ruling.status.endswith("-gone") for ruling in report.rulings),
     }
     details = [say(f"verdict.{name}", count=count) for name, count in counts.items() if count]
     if report.at:

@@ -1,0 +1,28 @@
+"""Rulings on a page, for the report and for `letopis ruling`."""
+
+from collections.abc import Sequence
+
+from letopis.messages import Catalogue
+from letopis.page import Page
+from letopis.report import Finding, Ruling
+
+PAST = ("withdrawn", "replaced")
+
+
+def write_rulings(page: Page, rulings: Sequence[Ruling], post_ids: str, say: Catalogue) -> None:
+    for ruling in rulings:
+        label = f"{ruling.number}. "
+        place = f"{say(f'places.at-{post_ids}', post=ruling.post)}: " if ruling.post else ""
+        style = "" if ruling.status == "stands" else "dim" if ruling.status in PAST else "yellow"
+        page.write(f"{place}{ruling.what} [{say(f'rulings.status.{ruling.status}')}]", style, label=label)
+        time = f"{ruling.time:%Y-%m-%d %H:%M} UTC"
+        page.write(say("rulings.signed", by=ruling.by, time=time, reason=ruling.reason), indent=len(label))
+
+
+def verdict_in_words(finding: Finding, say: Catalogue) -> str:
+    """What a GM has said of a finding, and what follows from it."""
+    if not (ruling := finding.ruling):
+        return ""
+    raised = finding.counts_as not in (None, finding.level)
+    key = "on-the-word" if raised else ruling.verdict
+    return say(f"rulings.on-finding.{key}", number=ruling.number, by=ruling.by, reason=ruling.reason)

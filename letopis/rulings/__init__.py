@@ -1,0 +1,1 @@
+"""A GM's rulings on a stored thread: making them, applying them, and telling how each stands."""

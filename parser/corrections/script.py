@@ -1,0 +1,120 @@
+"""A reading while it is being corrected. Its edits keep what the folds rely on: a fighter joins before they matter."""
+
+from collections.abc import Collection, Sequence
+from typing import TypeVar, cast
+
+from msgspec.structs import replace
+
+from domain.cast import Character, RulebookId
+from domain.events import (
+    AnyEvent,
+    CombatantJoined,
+    FightBegan,
+    FightEnded,
+    HealthDescribed,
+    HpStated,
+    Life,
+    LifeStated,
+    SideTaken,
+)
+from domain.posts import Post
+from domain.rulings import Status
+from parser.corrections.naming import namesakes
+
+Some = TypeVar("Some", bound=AnyEvent)
+
+
+class Gone(Exception):
+    """What a correction speaks of is not in this reading. It is raised before anything is changed."""
+
+    def __init__(self, status: Status) -> None:
+        self.status = status
+
+
+class Script:
+    def __init__(self, events: Sequence[AnyEvent], posts: Sequence[Post]) -> None:
+        self.events = list(events)
+        self.places = {post.id: place for place, post in enumerate(posts)}
+        self.rules: dict[int | None, RulebookId | None] = {}
+        self.spans: dict[int | None, tuple[int, int]] = {}  # the places of each fight's first and last posts
+        self.fighters: dict[int | None, list[Character]] = {}
+        self._posts = posts
+        self._amended: dict[int, tuple[AnyEvent, AnyEvent]] = {}  # the old event is held, so its id stays its own
+        for event in events:
+            place = self.places.get(event.post)
+            if isinstance(event, FightBegan):
+                self.rules[event.fight], self.fighters[event.fight] = event.rules, []
+            elif isinstance(event, CombatantJoined) and event.fight in self.rules:
+                self.fighters[event.fight].append(replace(event.sheet, name=event.actor))
+            if event.fight in self.rules and place is not None:
+                first, last = self.spans.get(event.fight, (place, place))
+                self.spans[event.fight] = min(first, place), max(last, place)
+
+    def post(self, post: str) -> Post:
+        return self._posts[self.places[post]]
+
+    def fights_at(self, post: str) -> list[int | None]:
+        """The fights that a post falls in, the latest first."""
+        return [fight for fight, (first, last) in reversed(self.spans.items()) if first <= self.places[post] <= last]
+
+    def fight_of(self, name: str, post: str) -> tuple[int | None, str]:
+        for fight in self.fights_at(post):
+            if namesakes(name, self.fighters[fight]):
+                return fight, self.fighter(fight, name)
+        raise Gone(Status.CHARACTER_GONE)
+
+    def fighter(self, fight: int | None, name: str) -> str:
+        """What this reading calls them: a cast file may have made the ruling's name an alias."""
+        found = namesakes(name, self.fighters.get(fight, []))
+        if len(found) != 1:
+            raise Gone(Status.CHARACTER_GONE)
+        return found[0]
+
+    def index(self, event: AnyEvent) -> int:
+        """Two events may be equal, so it is found by identity."""
+        for at, other in enumerate(self.events):
+            if other is event:
+                return at
+        raise Gone(Status.ACTION_GONE)
+
+    def end_of(self, fight: int | None, post: str) -> int:
+        """Where an event goes that is to follow all that a post did in a fight."""
+        own = [(at, event) for at, event in enumerate(self.events) if event.fight == fight]
+        own = [(at, event) for at, event in own if not isinstance(event, FightEnded)]
+        earlier = [at for at, event in own if self.places.get(event.post, 0) <= self.places[post]]
+        return max(earlier, default=own[0][0]) + 1
+
+    def swap(self, old: AnyEvent, *new: AnyEvent) -> None:
+        at = self.index(old)
+        self.events[at : at + 1] = new
+
+    def amend(self, old: AnyEvent, new: AnyEvent) -> None:
+        self.swap(old, new)
+        self._amended[id(old)] = old, new
+
+    def latest(self, event: Some) -> Some:
+        """An event as earlier corrections have left it."""
+        while id(event) in self._amended:
+            event = cast(Some, self._amended[id(event)][1])
+        self.index(event)  # or they took it away
+        return event
+
+    def bring_in(self, name: str, event: AnyEvent) -> None:
+        """Let a fighter join no later than `event`, both in the reading and in the thread."""
+        for entry in list(self.events):
+            if isinstance(entry, CombatantJoined | SideTaken) and (entry.fight, entry.actor) == (event.fight, name):
+                posted_later = self.places.get(entry.post, 0) > self.places.get(event.post, 0)
+                moved = replace(entry, post=event.post, quote="") if posted_later else entry
+                at = min(self.index(entry), self.index(event))
+                self.swap(entry)
+                self.events.insert(at, moved)
+
+    def overrule(self, fight: int | None, posts: Collection[str], names: Collection[str], *, fallen: bool) -> None:
+        """Drop what these posts say of these fighters' health. For the `fallen`, how they lie is still news."""
+        self.events = [
+            event
+            for event in self.events
+            if not isinstance(event, HpStated | HealthDescribed | LifeStated)
+            or not (event.fight == fight and event.post in posts and event.subject in names)
+            or (fallen and isinstance(event, LifeStated) and event.life is not Life.UP)
+        ]
