@@ -15,6 +15,18 @@ class Level(StrEnum):
     NOTE = "note"
 
 
+@dataclass(frozen=True, slots=True)
+class Fall:
+    """A temporary death that another thread of the campaign tells of."""
+
+    thread: str
+    title: str
+    post: str
+    author: str
+    quote: str
+    unless: str | None  # as in `Slip`
+
+
 @dataclass(slots=True)
 class Slip:
     """A rule seems broken by `act`. The validator decides how strongly that may be said."""
@@ -27,3 +39,4 @@ class Slip:
     actor: str | None = None  # where the one who slipped is not the act's author
     post: str = ""  # where it was made, if not in the act's own post
     level: Level = Level.VIOLATION
+    elsewhere: Fall | None = None

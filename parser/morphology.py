@@ -22,6 +22,7 @@ class Form(NamedTuple):
     lemmas: tuple[str, ...]
     grammemes: tuple[frozenset[str], ...]  # one set for each reading, the likeliest first
     known: bool
+    rare_lemmas: tuple[str, ...] = ()  # of the readings that are left out above
 
 
 @cache
@@ -42,9 +43,11 @@ def form_of(word: str) -> Form:
     """`word` is already folded."""
     if word.isascii() or len(word) > _LONGEST_WORD:
         return Form(_english_lemmas(word), (), True)
-    parses = [parse for at, parse in enumerate(_analyser().parse(word)) if not at or parse.score >= _LEAST_SCORE]
+    every = _analyser().parse(word)
+    parses = [parse for at, parse in enumerate(every) if not at or parse.score >= _LEAST_SCORE]
+    rare = tuple(parse.normal_form.replace("ё", "е") for parse in every if parse.score < _LEAST_SCORE)
     lemmas = dict.fromkeys([word, *(parse.normal_form.replace("ё", "е") for parse in parses)])
-    return Form(tuple(lemmas), tuple(parse.tag.grammemes for parse in parses), parses[0].is_known)
+    return Form(tuple(lemmas), tuple(parse.tag.grammemes for parse in parses), parses[0].is_known, rare)
 
 
 def nominative(word: str) -> str:

@@ -66,6 +66,13 @@ READERS: tuple[tuple[RulebookId, Reader], ...] = (
 
 def read(thread: Thread, cast: Cast) -> list[AnyEvent]:
     """The same posts and cast always give the same events."""
+    from parser.injuries import read_injuries
+
+    events = _read_fights(thread, cast)
+    return [*events, *read_injuries(thread, cast, events)]
+
+
+def _read_fights(thread: Thread, cast: Cast) -> list[AnyEvent]:
     thread = with_only_imitations_unverified(thread)
     if thread.reader == "fantasy-grounds" and cast.rules in (None, "dnd5e"):
         from parser.fantasy_grounds.reading import read_fantasy_grounds

@@ -16,7 +16,7 @@ _GRAMMAR = frozenset({"not", "if", "would", "modal", "but"})
 
 
 class Text:
-    __slots__ = ("denied", "raw", "said", "vocabulary", "words")
+    __slots__ = ("denied", "raw", "said", "taken", "vocabulary", "words")
 
     def __init__(self, raw: str, vocabulary: Vocabulary) -> None:
         self.raw = raw
@@ -24,6 +24,7 @@ class Text:
         self.words: list[Word] = [vocabulary[token] for token in TOKEN.findall(raw)]
         self.said: dict[str, list[int]] = {}  # each sense, with the places of the words that carry it
         self.denied: dict[str, list[int]] = {}
+        self.taken: set[int] = set()  # the places of the later words of phrases
         self._find_senses()
 
     def __contains__(self, sense: str) -> bool:
@@ -76,7 +77,7 @@ class Text:
         return self.any(*senses) and not all(map(self.asks, self.places(*senses)))
 
     def _find_senses(self) -> None:
-        taken: set[int] = set()
+        taken = self.taken
         keys: frozenset[str] | None = None  # of the whole text: most phrases fail for want of their last word
         denied_until = -1
         supposing = False

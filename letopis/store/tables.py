@@ -37,4 +37,11 @@ threads = view(
     Column("imported", Text, nullable=False),  # when it was first imported, in ISO 8601 and UTC
 )
 marks = view("letopis_marks", Column("mark", Text, nullable=False, index=True))
+annals = view("letopis_annals", Column("annals", LargeBinary, nullable=False))  # `Annals` in MessagePack
+aliases = view("letopis_aliases", Column("name", Text, nullable=False), Column("alias", Text, nullable=False))
+words = view(
+    "letopis_words",
+    Column("word", Text, nullable=False, index=True),
+    Column("places", LargeBinary, nullable=False),  # a list in MessagePack
+)
 checksums = view("letopis_checksums", Column("checksum", Text, nullable=False))

@@ -106,14 +106,17 @@ def raised_too_late(fight: TryFight, healing: HealingDone) -> Iterator[Slip]:
 @rule("fights-while-recovering", TRY, on=ActionDeclared)
 def fights_while_recovering(fight: TryFight, action: ActionDeclared) -> Iterator[Slip]:
     """One who was temporarily dead does not fight for a day."""
-    if action.actor not in fight.recovering or action.kind is Kind.MOVE or not takes_own_turn(action):
+    elsewhere = fight.fell_elsewhere.get(action.actor)
+    if not (elsewhere or action.actor in fight.recovering) or action.kind is Kind.MOVE or not takes_own_turn(action):
+        return
+    if any(one.action.actor == action.actor and one.action.kind is not Kind.MOVE for one in fight.attempts.values()):
+        return
+    if elsewhere:
+        values: Values = {"thread": elsewhere.thread, "title": elsewhere.title}
+        yield Slip(action, [fight.began], values, "elsewhere", unless=elsewhere.unless, elsewhere=elsewhere)
         return
     (fall, then), now = fight.recovering[action.actor], fight.began.seconds
-    if not any(
-        attempt.action.actor == action.actor and attempt.action.kind is not Kind.MOVE
-        for attempt in fight.attempts.values()
-    ):
-        if then is None or now is None:
-            yield Slip(action, [fall], unless="time")
-        elif now - then < DAY:
-            yield Slip(action, [fall])
+    if then is None or now is None:
+        yield Slip(action, [fall], unless="time")
+    elif now - then < DAY:
+        yield Slip(action, [fall])
