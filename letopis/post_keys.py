@@ -5,8 +5,6 @@ from collections import Counter
 from domain.posts import Thread
 from domain.record import numbered_by_line
 
-__all__ = ["numbered_by_line", "post_keys"]
-
 
 def post_keys(thread: Thread, wanted: set[str]) -> dict[str, str]:
     """The keys of the `wanted` posts: the source's own id, or else author, time, text and occurrence."""

@@ -42,7 +42,8 @@ def take_copy(archive: Archive, thread: StoredThread, capture: Capture, copy: Th
     # An edit is a difference between two copies read by the same reader.
     if thread.reader_version != ingest.VERSION:
         reread_copies(archive, thread, anyway=True)
-    changes = merging.changes(thread.record, copy, len(thread.copies) + 1, fetched=capture.fetched)
+    before = [archive.source(part.digest) for taken in thread.copies[-1:] for part in taken.parts]
+    changes = _changes(thread.record, capture, copy, len(thread.copies) + 1, before)
     if changes:
         gaps = tuple(capture.gaps)
         thread.note(
@@ -56,14 +57,23 @@ def take_copy(archive: Archive, thread: StoredThread, capture: Capture, copy: Th
 def reread_copies(archive: Archive, thread: StoredThread, *, anyway: bool = False) -> None:
     """Make the record again from the copies' own bytes. It supersedes the old one if it differs."""
     record, changes = Record(), list[Change]()
+    before: list[bytes] = []
     for number, taken in enumerate(thread.copies, 1):
         documents = [Document(part.name, archive.source(part.digest), part.url) for part in taken.parts]
-        copy = Capture(documents, taken.encoding, taken.fetched, taken.gaps).thread(thread.cast)
-        for change in merging.changes(record, copy, number, fetched=taken.fetched):
+        capture = Capture(documents, taken.encoding, taken.fetched, taken.gaps)
+        for change in _changes(record, capture, capture.thread(thread.cast), number, before):
             record.apply(change)
             changes.append(change)
-    if anyway or (record.header, record.kept) != (thread.record.header, thread.record.kept):
+        before = [document.data for document in documents]
+    if anyway or record != thread.record:
         thread.note(RecordBegun(reader_version=ingest.VERSION), *changes)
+
+
+def _changes(record: Record, capture: Capture, copy: Thread, number: int, before: list[bytes]) -> list[Change]:
+    """`before` is the bytes of the previous copy. If this one only adds to them, no old line can have changed."""
+    files = [document.data for document in capture.documents]
+    grown = 0 < len(before) <= len(files) and all(map(bytes.startswith, files, before))
+    return merging.changes(record, copy, number, fetched=capture.fetched, grown=grown, files=len(files))
 
 
 def read_again(thread: StoredThread) -> None:
@@ -74,9 +84,9 @@ def read_again(thread: StoredThread) -> None:
 
 
 def _events(thread: StoredThread) -> list[AnyEvent]:
-    from parser.reading import read
+    from parser.history import read_record
 
-    return read(thread.record.thread(), thread.cast)
+    return read_record(thread.record, thread.cast)
 
 
 def _part(document: Document) -> Part:

@@ -68,7 +68,11 @@ class _Wording:
             ruling=self._verdict(finding.ruling) if finding.ruling else None,
             message=self._say(f"findings.{finding.message}", **finding.values),
             settled_by=finding.settled_by and self._say(f"settled_by.{finding.settled_by}", **finding.values),
-            evidence=(*map(self._version, finding.witnesses), *self.quotes(finding.evidence)),
+            evidence=(
+                *_from_elsewhere(finding),
+                *map(self._version, finding.witnesses),
+                *self.quotes(finding.evidence),
+            ),
         )
 
     def _verdict(self, number: int) -> FindingRuling:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from domain.checks import Check, checks_for
 from domain.events import Event, GapMet, GrantMade, SourceLacks, Unread
+from domain.events.history import Hindsight
 from domain.fight import Fight
 from domain.findings import Level, Slip
 from projections.results import Finding, Quote
@@ -49,7 +50,9 @@ class Validator:
         for check in checks_for(fight.began.rules, event):
             for slip in () if check.rule in self._unchecked else check.find(fight, event):
                 slip.grounds = list(slip.grounds)
-                noted = _Noted(check, slip, fight.turn_count(slip.actor or slip.act.actor))
+                # The author of a vanished post may not be in the fight at all.
+                turn = 0 if isinstance(event, Hindsight) else fight.turn_count(slip.actor or slip.act.actor)
+                noted = _Noted(check, slip, turn)
                 self._noted[id(slip.act), check.rule] = noted
         if isinstance(event, GrantMade):
             self._grants.append(_Grant(event, fight.turn_count(event.subject)))
@@ -120,6 +123,8 @@ class Validator:
             values={**slip.values, "actor": noted.actor},
             settled_by=doubt,
             evidence=tuple(dict.fromkeys(Quote(event.post, event.quote) for event in evidence if event.quote)),
+            witnesses=slip.act.witnesses if isinstance(slip.act, Hindsight) else (),
+            elsewhere=slip.elsewhere,
         )
 
     def _place(self, event: Event) -> int:

@@ -76,15 +76,15 @@ def _key(pages: Sequence[Page], engine: Engine) -> str:
 def _missing_pages(pages: Sequence[Page]) -> Iterator[Gap]:
     first, last = pages[0], pages[-1]
     if first.number != 1:
-        yield _pages_gap(first.posts[0].id if first.repeats_opening else None, 0, first.number)
+        yield pages_gap(first.posts[0].id if first.repeats_opening else None, 0, first.number)
     for before, page in pairwise(pages):
         if page.number - before.number > 1:
-            yield _pages_gap(before.posts[-1].id, before.number, page.number)
+            yield pages_gap(before.posts[-1].id, before.number, page.number)
     if last.goes_on:
         yield Gap(after=last.posts[-1].id, reason="forum-later-pages", values={"page": last.number})
 
 
-def _pages_gap(after: str | None, before: int, following: int) -> Gap:
+def pages_gap(after: str | None, before: int, following: int) -> Gap:
     if following - before == 2:
         return Gap(after=after, reason="forum-page-missing", values={"page": before + 1})
     return Gap(after=after, reason="forum-pages-missing", values={"first": before + 1, "last": following - 1})

@@ -2,6 +2,8 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from domain.posts import Post, Roll, Thread
 from letopis.commands.arguments import Parser, reading_of
@@ -9,6 +11,10 @@ from letopis.messages import Catalogue
 from letopis.output import Json, show
 from letopis.page import Page
 from letopis.report import Gap
+from letopis.word_diff import moment, word_diff
+
+if TYPE_CHECKING:
+    from letopis.post_history import Copy, PostHistory, Sighting
 
 
 def declare(parser: Parser) -> None:
@@ -18,11 +24,21 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, say: Catalogue) -> int:
-    from letopis import wording
+    from letopis import post_history, wording
 
-    thread = reading_of(arguments, parse=False).thread
+    reading = reading_of(arguments, parse=False)
+    thread, stored = reading.thread, reading.stored
     gaps = wording.gaps(thread, say)
-    show(_json(thread, gaps) if arguments.format == "json" else _page(thread, gaps, say), arguments.output)
+    copies = post_history.copies_of(stored) if stored.heads else []  # a file has none
+    histories = post_history.histories(stored)
+    if arguments.format == "json":
+        past = {"copies": copies, "history": list(map(_history, histories))} if copies else {}
+        show(Json({"schema": 1, "posts": list(map(_post, thread.posts)), "gaps": gaps, **past}), arguments.output)
+    else:
+        page = _page(thread, gaps, say)
+        _write_histories(page, histories, say)
+        _write_copies(page, copies, say)
+        show(page, arguments.output)
     return 0
 
 
@@ -32,8 +48,15 @@ def roll_in_words(roll: Roll, say: Catalogue) -> str:
     return f"{roll.expression or say('listing.roll')} = {'?' if roll.total is None else roll.total}"
 
 
-def _json(thread: Thread, gaps: Sequence[Gap]) -> Json:
-    return Json({"schema": 1, "posts": list(map(_post, thread.posts)), "gaps": gaps})
+def _history(history: "PostHistory") -> dict[str, object]:
+    return {
+        "id": history.id,
+        "missing_from": history.missing_from and history.missing_from.number,
+        "versions": [
+            {**_post(one.post), "id": history.id, "first_seen": one.first.number, "last_seen": one.last.number}
+            for one in history.versions
+        ],
+    }
 
 
 def _post(post: Post) -> dict[str, object]:
@@ -62,6 +85,30 @@ def _page(thread: Thread, gaps: Sequence[Gap], say: Catalogue) -> Page:
     page.skip()
     page.table([(post.id, say(f"modes.{post.mode}"), _said(post, say)) for post in thread.posts])
     return page
+
+
+def _write_histories(page: Page, histories: Sequence["PostHistory"], say: Catalogue) -> None:
+    if histories:
+        page.heading(say("history.changes"))
+    for history in histories:
+        rows = [f"{_said(one.post, say)} ({_seen(one, say)})" for one in history.versions]
+        for old, new in pairwise(_said(one.post, say) for one in history.versions):
+            rows.append(f"{say('history.difference')} {word_diff(old, new)}")
+        if copy := history.missing_from:
+            rows.append(say("history.missing", copy=copy.number, at=moment(copy.captured)))
+        page.table([("" if rank else history.id, row) for rank, row in enumerate(rows)])
+
+
+def _seen(sighting: "Sighting", say: Catalogue) -> str:
+    first, last = sighting.first, sighting.last
+    times = {"first_at": moment(first.captured), "last_at": moment(last.captured)}
+    return say("history.seen-once" if first == last else "history.seen", first=first.number, last=last.number, **times)
+
+
+def _write_copies(page: Page, copies: Sequence["Copy"], say: Catalogue) -> None:
+    if copies:
+        page.heading(say("history.copies"))
+        page.table([(str(copy.number), moment(copy.captured), ", ".join(copy.addresses)) for copy in copies])
 
 
 def _said(post: Post, say: Catalogue) -> str:

@@ -6,14 +6,21 @@ import pytest
 import letopis
 from domain.checks import RULES
 from letopis import rulebook
+from letopis.cli import main
 from letopis.messages import LANGUAGES
+from letopis.rulebook.discord import export
 from letopis.rulebook.manual import markdown
 
 each_rule = pytest.mark.parametrize("rule", rulebook.rules().values(), ids=rulebook.rules())
 
 
 def audited(rule, ending, saved):
-    return letopis.audit(rule.example(ending).encode(), cast=saved(rule.cast, "cast.toml"))
+    source = rule.example(ending).encode()
+    if "[deleted]" in ending:
+        source = "example"
+        for earlier in (True, False):
+            main(["import", str(saved(export(rule.opening + ending, earlier=earlier))), "--thread", source])
+    return letopis.audit(source, cast=saved(rule.cast, "cast.toml"))
 
 
 @each_rule
