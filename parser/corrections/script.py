@@ -23,6 +23,8 @@ from parser.corrections.naming import namesakes
 
 Some = TypeVar("Some", bound=AnyEvent)
 
+AFTERMATH = 10  # posts: a fight seems to end early when it is its last blow that was not read
+
 
 class Gone(Exception):
     """What a correction speaks of is not in this reading. It is raised before anything is changed."""
@@ -54,8 +56,11 @@ class Script:
         return self._posts[self.places[post]]
 
     def fights_at(self, post: str) -> list[int | None]:
-        """The fights that a post falls in, the latest first."""
-        return [fight for fight, (first, last) in reversed(self.spans.items()) if first <= self.places[post] <= last]
+        """The fights that a post falls in, the latest first, or else the one that has just ended."""
+        place = self.places[post]
+        begun = [(fight, last) for fight, (first, last) in reversed(self.spans.items()) if first <= place]
+        running = [fight for fight, last in begun if place <= last]
+        return running or [fight for fight, last in begun if place <= last + AFTERMATH][:1]
 
     def fight_of(self, name: str, post: str) -> tuple[int | None, str]:
         for fight in self.fights_at(post):
@@ -78,9 +83,15 @@ class Script:
         raise Gone(Status.ACTION_GONE)
 
     def end_of(self, fight: int | None, post: str) -> int:
-        """Where an event goes that is to follow all that a post did in a fight."""
-        own = [(at, event) for at, event in enumerate(self.events) if event.fight == fight]
-        own = [(at, event) for at, event in own if not isinstance(event, FightEnded)]
+        """Where an event goes that is to follow all that a post did in a fight. The fight is made to last that long."""
+        own = []
+        for at, event in enumerate(self.events):
+            if event.fight == fight and isinstance(event, FightEnded):
+                if self.places.get(event.post, 0) < self.places[post]:
+                    self.events[at] = replace(event, post=post, quote="")
+                break
+            if event.fight == fight:
+                own.append((at, event))
         earlier = [at for at, event in own if self.places.get(event.post, 0) <= self.places[post]]
         return max(earlier, default=own[0][0]) + 1
 
