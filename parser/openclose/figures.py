@@ -104,7 +104,7 @@ def tally(clause: Clause) -> int | None:
 def _may_be_counted(word: Word) -> bool:
     if word.is_likely("ADJF", "plur") and not {"basic", "ranged", "melee"}.isdisjoint(word.senses):
         return True
-    return word.text.endswith("s") or word.may_be("NOUN", "gent") or word.is_likely("NOUN", "plur")
+    return word.text.endswith("s") or word.may_be("NOUN", "gent") or word.is_likely("NOUN")
 
 
 def _is_counted(text: Text, at: int) -> bool:

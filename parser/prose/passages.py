@@ -30,7 +30,7 @@ _STOP = regex.compile(r"[.!?…]+(?=\s|$)|[\[\](){}¶]|\p{Extended_Pictographic}
 _ABBREVIATION_DOT = regex.compile(r"(?<=\b(?i:ед|ур|кл|дист|дальн|конц|действ|макс|част|dmg|conc|vs))\.(?!\s+\p{Lu})")
 _ASIDE_LABEL = regex.compile(r"(?i)\s*(?:ooc|итого|мех|оос|оок|механика|действия|заявка|ход|actions?|mechanics)\s*:")
 _TURN_TERM = regex.compile(
-    r"(?i)\b(?:(?:перв|втор)\w\w|оба) действи|\b(?:от|за)крываю\b|\bраунд \d|\bстреляю (?:в|по|дважды)\b"
+    r"(?i)\b(?:(?:перв|втор)\w\w|оба) действи|\b(?:от|за)крываю\b|\bраунд \d|\bстреляю (?:в|по|дважды)\b|\b\w+ю(?: \w+){0,2} дважды$"
 )
 _LONGEST_LINE = 5000  # a longer one is cut, so that the time stays in proportion to the post
 
@@ -103,10 +103,9 @@ def _narration(line: str, listing: bool) -> tuple[str, bool]:
     if not opening or line[opening.end() :][:1].isdecimal():
         return line, False
     rest = line[opening.end() :]
-    terse = line.lstrip()[0] == "-" and not rest.rstrip().endswith(tuple(".!?…"))
-    terse |= len(regex.findall(r"\d+", rest.partition("⁋")[0])) > 1 and not _REMARK.search(
-        rest
-    )  # speech spells its numbers out
+    spoken = rest.partition("⁋")[0]
+    terse = line.lstrip()[0] == "-" and not spoken.rstrip().endswith(tuple(".!?…"))
+    terse |= len(regex.findall(r"\d+", spoken)) > 1 and not _REMARK.search(rest)  # speech spells its numbers out
     if not _DASH.match(line) or terse or (listing and not rest.rstrip().endswith(tuple("!?…"))):
         return " " * opening.end() + rest, True
     cuts = [0, *(remark.end() for remark in _REMARK.finditer(line, opening.end())), len(line)]

@@ -34,6 +34,14 @@ def levels(*lines):
         "Два выстрела. КД: Молот 2, Купол 0.",
         "Два выстрела. (Молот: ещё 1 раунд)",
         "I lob two acorns at him.",
+        "Кидаю два валенка.",
+        "Первый выстрел в Филина, второй в Филина.",
+        "— Я и не таких валила! Бью Филина дважды",
+        "My arm is cooling so I punch him twice.",
+        "Выстрелю дважды в Филина.",
+        "Открываю: буду стрелять дважды.",
+        "Opening. I'll shoot him twice.",
+        "Два выстрела. Потом ударю его ещё.",
         "I shoot him twice and go out fighting.",
     ],
 )
@@ -47,7 +55,7 @@ def test_a_verb_beside_an_ability_just_switched_on_is_no_third_action():
 
 
 def test_a_gms_miscount_after_plain_turns_is_a_violation():
-    assert levels(*ROUND_ONE, "Мастер: Раунд 1: Рысь 14, Филин 12.") == [("hp-mismatch", "violation")]
+    assert levels(*ROUND_ONE, "Мастер: Раунд 1: Рысь 14, Филин 16.") == [("hp-mismatch", "violation")]
 
 
 def test_the_same_miscount_after_words_that_were_not_read_is_a_question():
@@ -200,3 +208,42 @@ def test_a_fight_in_a_plain_chat_log_is_read():
     spoken = replace(thread, posts=tuple(replace(post, mode=Mode.SPEECH) for post in thread.posts))
     (fight,) = replay(read(spoken, Cast()), Cast()).fights
     assert (fight.rules, [one.hp for one in fight.combatants]) == ("openclose", [14, 14])
+
+
+@pytest.mark.parametrize(
+    ("turn", "deeds"),
+    [
+        ("OOC: Take cover, both actions, moving to A2.", ["cover A2"]),
+        ("I'll move to C2 and shoot him.", ["move C2", "attack"]),
+        ("Стреляю в Филина и карабкаюсь на клетку назад.", ["attack", "move"]),
+        ("I shoot him once, then waddle back one cell.", ["attack", "move"]),
+        ("Еду за ним на C2 и стреляю.", ["move C2", "attack"]),
+        ("Рысь запустила в негодяя чашкой и отступила на A2.", ["attack", "move A2"]),
+        ("Я тебя ударю дважды.", []),
+        ("В следующем раунде выстрелю дважды.", []),
+        ("- Он сам споткнулся. Два раза. *зеваю*", []),
+    ],
+)
+def test_a_deed_is_read_by_its_shape_and_a_threat_is_none(turn, deeds):
+    assert deeds_of(*ROUND_ONE, f"Рысь: {turn}") == deeds
+
+
+@pytest.mark.parametrize("total", ["Мастер: Итог: Рысь 12, Филин 14.", "Филин: Рысь 16/18, Филин 14/18."])
+def test_a_total_below_the_count_or_against_its_writers_interest_is_a_question(total):
+    assert levels(*ROUND_ONE, total) == [("hp-mismatch", "question")]
+
+
+def test_a_total_below_the_count_that_a_player_corrects_is_a_violation():
+    lines = ("Мастер: Итог: Рысь 12, Филин 14.", "Рысь: Мастер, ты обсчитался, должно быть 14.")
+    assert levels(*ROUND_ONE, *lines) == [("hp-mismatch", "violation")]
+
+
+def test_a_thing_that_the_story_describes_is_no_unlisted_ability():
+    turn = "Рысь: Открываю. Канарейка, которая умела петь, притихла. Стреляю в Филина."
+    assert levels(*ROUND_ONE, turn) == []
+
+
+def test_an_ability_that_is_described_while_it_cools_is_not_used():
+    lines = ("Рысь: Открываю: Молот в Филина, потом выстрел.", "Филин: Закрываю: два выстрела.")
+    turn = "Рысь: Молот горячий, ну и пусть. Стреляю в Филина, потом ещё раз."
+    assert deeds_of(*ROUND_ONE, *lines, "Филин: Открываю: два выстрела.", turn) == ["attack", "attack"]

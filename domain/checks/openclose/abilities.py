@@ -26,7 +26,7 @@ def on_cooldown(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip]:
         yield Slip(action, [use.action], values, unless="gm-call" if use.reach.too_far else None)
 
 
-@rule("unknown-ability", OPENCLOSE, on=RoundAction)
+@rule("unknown-ability", OPENCLOSE, on=RoundAction, hangs_on=(Doubt.ACTOR, Doubt.KIND, Doubt.TURN))
 def unknown_ability(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip]:
     """An ability comes from the character's sheet."""
     if Mark.UNLISTED in action.marks and not fight.order.uses.get((action.actor, action.ability)):

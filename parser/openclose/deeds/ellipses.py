@@ -45,9 +45,8 @@ class Fragment:
 
     def _throw(self) -> Deed | None:
         clause, people = self.clause, self.people
-        if not clause.has("throw") or not (people or clause.has("they", "you")):
-            return None
-        if clause.voice is not Voice.FIRST and not is_sent_at(clause, people):
+        meant = people or clause.has("they", "you") or (figures.tally(clause) and not clause.has("roll"))
+        if not clause.has("throw") or not (is_sent_at(clause, people) or (meant and clause.voice is Voice.FIRST)):
             return None
         firmness = Firmness.PLAIN if people and clause.has("onto", "each") else Firmness.LIKELY
         return replace(self._new(Kind.ATTACK, firmness), reach=Reach.RANGED, told=clause.voice is Voice.TOLD)
@@ -97,7 +96,8 @@ class Fragment:
             brief = len(clause.span) <= 3 if clause.joined else clause.has("other") and len(clause.span) == 1
             meant = second and (brief or any(word.text in ("по", "в") for word in clause.words[1:3]))
         if meant and last.default_attack and last.count == 1:
-            return replace(self._new(Kind.ATTACK, Firmness.LIKELY), reach=last.reach, told=last.told)
+            blow = self._new(Kind.ATTACK, Firmness.LIKELY)
+            return replace(blow, reach=last.reach, told=last.told, mechanics=last.mechanics and second)
         return None
 
 

@@ -10,6 +10,7 @@ from parser.openclose.deeds.deed import Deed, Firmness
 from parser.openclose.deeds.wording import is_idle
 from parser.prose.clauses import Clause, Voice
 from parser.roster import Person
+from parser.vocabulary import Word
 
 _PEACEFUL = ("not", "pass", "harmless", "stopped", "conceded", "self", "hp", "heal", "future", "surrender")
 _STATUS = ("down", "dead", "alive", "having", "left")
@@ -24,6 +25,8 @@ def guessed_blow(
     """It takes two signs of a blow, or one where the clause is `declared` as an action or goes on from one."""
     if is_idle(clause) or clause.aside or clause.has(*_PEACEFUL, *_STATUS) or _is_a_figure(clause, people, own_names):
         return []
+    if last and clause.has("both") and len(clause.span) == 2 and (last.ability or not _amount_after(clause)):
+        return []  # the cost of the deed before it
     if last and _is_priced_thing(clause, last):
         return [Deed(Kind.ATTACK, clause, clause.span.start, noun=True, priced=True, follows=True)]
     declared |= (
@@ -49,21 +52,32 @@ def guessed_blow(
 
 def guessed_move(clause: Clause, people: list[Person]) -> list[Deed]:
     """The writer does something to a place, with no weapon and nobody in the way."""
-    squares = clause.squares()
-    if clause.voice is not Voice.FIRST or is_idle(clause) or people or len(squares) + clause.has("contact") != 1:
+    if is_idle(clause) or not (_goes_some_way(clause) or _does_something_to_a_place(clause, people)):
         return []
     if clause.has(*_PEACEFUL, *_STATUS, *_MEANS, "origin", "hand", "wall") or _has_instrument(clause):
         return []
-    if squares and clause.has("you", "they"):
-        return []
     return [Deed(Kind.MOVE, clause, clause.span.start, Firmness.LIKELY, noun=True, doubted=True)]
+
+
+def _goes_some_way(clause: Clause) -> bool:
+    """So many cells, forward or back."""
+    return clause.has("cell") and clause.has("away", "toward") and not clause.has("origin", "you", "range", "radius")
+
+
+def _does_something_to_a_place(clause: Clause, people: list[Person]) -> bool:
+    squares, first = clause.squares(), clause.words[0]
+    # Many a verb in the first person is spelt like a noun: «еду», «качу».
+    own = clause.voice is Voice.FIRST or (clause.voice is Voice.TERSE and first.may_be("VERB", "1per", "pres"))
+    follows = any(clause.text.word(at - 1).text == "за" for at in clause.places("you", "they"))
+    aimed = people or (squares and clause.has("you", "they") and not follows)
+    return own and not aimed and len(squares) + clause.has("contact") == 1
 
 
 def is_sent_at(clause: Clause, people: list[Person]) -> bool:
     """It names a thing, and the one whom the thing is aimed at."""
     text, first = clause.text, clause.words[0]
     stems = tuple(part[:3] for person in people for part in person.parts)
-    targets = (at for at in clause.span[1:] if text.words[at].text in _THEM or text.words[at].text.startswith(stems))
+    targets = (at for at in clause.span[1:] if _is_someone(text.words[at], stems))
     target = next((at for at in targets if text.words[at - 1].text in ("в", "во", "по", "at")), None)
     if target is None:
         return False
@@ -73,6 +87,10 @@ def is_sent_at(clause: Clause, people: list[Person]) -> bool:
         return False
     things = (at for at in clause.span if at != target and text.words[at].is_likely("NOUN", "inan"))
     return any(not text.word(at - 1).is_likely("PREP") for at in things)
+
+
+def _is_someone(word: Word, stems: tuple[str, ...]) -> bool:
+    return word.text in _THEM or word.text.startswith(stems) or word.is_likely("NOUN", "anim")
 
 
 def _is_a_figure(clause: Clause, people: list[Person], own_names: Collection[str]) -> bool:

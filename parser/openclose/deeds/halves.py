@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from domain.openclose.fight import ACTIONS
 from parser.openclose import figures
-from parser.openclose.deeds.deed import Deed, Firmness
+from parser.openclose.deeds.deed import Deed, Firmness, points
 from parser.openclose.deeds.sequence import DeedList, Repertoire
+from parser.openclose.deeds.wording import is_promise
 from parser.prose.clauses import Clause, Voice, verb_voice
 from parser.prose.passages import Passage
 from parser.vocabulary import Word
@@ -97,6 +99,27 @@ def halves(passages: Sequence[Passage], repertoire: Repertoire, narrated: bool =
         found[-1].opens, found[-1].number, found[-1].marker = last.opens, last.number, last.marker
         found[-1].clauses += last.clauses
     return [half for half in found if half.clauses]
+
+
+def read_promises(half: Half) -> None:
+    """A half that declares nothing else may be a turn in the future tense. Unannounced, it must fill the round."""
+    promises = [clause for clause in half.clauses if clause.voice is Voice.OFF and is_promise(clause)]
+    if not promises or any(deed.firmness and not _goes_on_from(promises[0], deed) for deed in half.deeds):
+        return
+    listing = DeedList(half.listing.repertoire)
+    for clause in half.clauses:
+        if clause in promises:
+            clause.voice = Voice.FIRST
+        listing.read(clause, half.marked)
+    if half.marked or (points([deed for deed in listing.deeds if deed.plain]) == ACTIONS and not half.has("you")):
+        half.listing = listing
+        return
+    for clause in promises:
+        clause.voice = Voice.OFF
+
+
+def _goes_on_from(promise: Clause, deed: Deed) -> bool:
+    return deed.shares_sentence(promise) and deed.at > promise.span.start
 
 
 def _is_specific(deed: Deed) -> bool:

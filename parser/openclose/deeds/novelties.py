@@ -68,7 +68,7 @@ def _firmness_alone(clause: Clause, span: range, aimed: bool, mechanics: bool, s
     figure = next((number for one in _from(clause) for _, number in one.numbers()), None)
     if not set_off and (listed or described) and figure == DEFAULT_DAMAGE:
         return Firmness.COLOUR  # a plain blow under another name
-    if (described and (set_off or aimed or alone)) or (set_off and listed and (aimed or alone)):
+    if (described and (set_off or aimed or (alone and figure))) or (set_off and listed and (aimed or alone)):
         return Firmness.PLAIN
     return Firmness.LIKELY if (aimed or (slotted and alone)) and not clause.aside else Firmness.COLOUR
 
@@ -116,7 +116,7 @@ def _is_name(word: Word, names: list[str]) -> bool:
 
 
 def _may_name(word: Word) -> bool:
-    if word.number is not None or not _ORDINARY.isdisjoint(word.senses):
+    if word.number is not None or word.may_be("VERB", "1per", "pres") or not _ORDINARY.isdisjoint(word.senses):
         return False
     return word.text.isascii() or word.is_likely("NOUN") or word.is_likely("ADJF")
 

@@ -23,12 +23,20 @@ def is_idle(clause: Clause) -> bool:
     return clause.supposed or clause.voice is Voice.OFF or is_talk(clause)
 
 
+def is_promise(clause: Clause) -> bool:
+    """What the writer will do, with no condition and no word of a later round."""
+    english = clause.words[0].text in ("i", "i'll", "i'm") and clause.has("future")
+    own = english or any(word.is_likely("VERB", "1per", "futr") for word in clause.words)
+    later = any(not {"round", "turn", "talk"}.isdisjoint(word.senses) for word in clause.words)
+    return own and not later and "if" not in clause.text
+
+
 def may_declare(clause: Clause) -> bool:
     """A numbered action is declared even with a proviso after it."""
     proviso = clause.places("if")
     if clause.supposed and not (proviso and proviso[0] > clause.span.start + 2 and figures.slot(clause)):
         return False
-    if clause.has("future") or clause.voice is Voice.OFF:
+    if (clause.has("future") and not is_promise(clause)) or clause.voice is Voice.OFF:
         return False
     return clause.voice is Voice.FIRST or not is_talk(clause)
 
@@ -61,6 +69,7 @@ def _english(clause: Clause, at: int, sense: str, noun_sense: str) -> Act | None
     if sense == "strike" and _only_comments(clause, at):
         return None
     as_noun = "verb" not in word.senses or before.number is not None or before.text == "a"
+    as_noun |= text.means(at - 1, "basic", "ranged")
     return Act(at, as_noun and noun_sense in word.senses)
 
 
@@ -77,7 +86,7 @@ def _russian(clause: Clause, at: int) -> Act | None:
     if verb_voice(word):
         return Act(at, False)
     if word.is_likely("INFN"):
-        return Act(at, False) if clause.has("use") else None
+        return Act(at, False) if clause.has("use", "future") else None
     if word.is_likely("GRND"):
         return Act(at, False) if "shoot" in word.senses and word.is_likely("perf") else None
     anothers = clause.text.within(range(max(at - 2, clause.span.start), at), "theirs", "origin")

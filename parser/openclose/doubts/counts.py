@@ -26,21 +26,22 @@ def doubt_counts(scene: Scene, bout: Bout) -> None:
 
 
 def _is_proved(scene: Scene, bout: Bout, figure: Figure, miscounts: int) -> bool:
-    """Someone at the table counts as we do, or else every post behind the count was read in full."""
+    """Someone at the table counts as we do, or else it flatters its subject after posts that were read in full."""
     same = [one for one in bout.figures if one.subject == figure.subject]
     before, following = same[: same.index(figure)], next(iter(same[same.index(figure) + 1 :]), None)
     if miscounts > _MOST_MISCOUNTS or _has_innocent_cause(bout, figure, before[-1] if before else None):
         return False
     if _is_gainsaid(scene, figure, following):
         return True
-    lower = figure.off < 0
+    if figure.off < 0 or figure.entry.person in bout.foes(bout.people[figure.subject]):
+        return False  # a blow that was not read explains the one, and nobody cheats by dealing less
     seconded = following and following.off == figure.off and following.entry.person is not figure.entry.person
-    far_off = abs(figure.off) >= _TWO_BLOWS and (lower or figure.entry.by_gm)
-    if seconded or far_off or miscounts > (1 if lower else 2):
+    far_off = figure.off >= _TWO_BLOWS and figure.entry.by_gm
+    if seconded or far_off or miscounts == _MOST_MISCOUNTS:
         return False
     since = max((one.entry.place for one in before if not one.off and one.round < figure.round), default=0)
     span = range(since + 1, figure.entry.place + 1)
-    return not (_is_shaky(bout, figure.subject, span, lower) or _was_guarded(bout, figure.subject, span))
+    return not (_is_shaky(bout, figure.subject, span, lower=False) or _was_guarded(bout, figure.subject, span))
 
 
 def _has_innocent_cause(bout: Bout, figure: Figure, previous: Figure | None) -> bool:

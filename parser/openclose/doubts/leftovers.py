@@ -112,7 +112,7 @@ def _idle(half: Half) -> list[Clause]:
         clause
         for clause in half.listing.idle
         if clause is not half.marker
-        and not clause.has("hp", "talk", "distance", "cooling", "open", "close")
+        and not clause.has("hp", "talk", "distance", "cooling", "open", "close", "exit")
         and any(word.lemmas for word in clause.words)
     ]
 

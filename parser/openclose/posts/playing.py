@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from domain.events import Unread
 from parser.openclose.bout import Bout
-from parser.openclose.deeds.halves import Half, halves
+from parser.openclose.deeds.halves import Half, halves, read_promises
 from parser.openclose.doubts import leftovers
 from parser.openclose.posts.repertoire import halves_of, repertoire
 from parser.openclose.rounds import joining, turns
@@ -80,6 +80,8 @@ def _without_preface(bout: Bout | None, actor: Person, parts: list[Half]) -> lis
 
 
 def read_half(scene: Scene, entry: Entry, actor: Person, half: Half) -> None:
+    if half.opens or ((running := scene.running(actor)) and running.is_due(actor)):
+        read_promises(half)
     bout = joining.bout_for(scene, entry, actor, half) if half.deeds or half.marked or scene.in_play(actor) else None
     if not bout:
         if half.opens or half.number is not None or any(deed.firmness for deed in half.deeds):

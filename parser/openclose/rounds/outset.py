@@ -11,7 +11,8 @@ from parser.roster import Person
 
 
 def is_ambush(bout: Bout, half: Half) -> bool:
-    return bout.fold.order.opening is None and (half.number == 0 or (half.has("ambush") and half.number is None))
+    appears = half.has("ambush") or any(deed.ability and deed.ability.kind == "ambush" for deed in half.deeds)
+    return bout.fold.order.opening is None and (half.number == 0 or (appears and half.number is None))
 
 
 def set_out(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half) -> None:

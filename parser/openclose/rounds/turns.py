@@ -96,7 +96,10 @@ def _is_scenery(bout: Bout, actor: Person, deed: Deed, number: int) -> bool:
     """The story names an ability that is not ready, in passing."""
     if not deed.ability or not bout.fold.order.unready(actor.name, deed.ability, number):
         return False
-    return not (deed.clause.voice is Voice.FIRST or deed.mechanics or deed.targets or deed.word.capital)
+    # Any word has a capital at the head of a sentence, and a lone adjective after it tells how the thing is.
+    described = deed.at == 0 and deed.clause.words[-1].is_likely("ADJF") and len(deed.clause.span) > 1
+    named = deed.word.capital and not described
+    return not (deed.clause.voice is Voice.FIRST or deed.mechanics or deed.targets or named)
 
 
 def _without_waived(half: Half, deeds: list[Deed], allowed: int) -> list[Deed]:
