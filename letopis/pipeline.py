@@ -83,7 +83,8 @@ def read(
 
 def judge(reading: Reading, at: str | None = None) -> Replay:
     """Replay the reading, to its end or as far as the post `at`."""
-    _refuse_if_nothing_was_understood(reading.events)
+    if not any(isinstance(event, ActionDeclared) for event in reading.stored.events):  # a ruling may void them all
+        _refuse_if_nothing_was_understood(reading.events)
     return replayed(reading, at)
 
 

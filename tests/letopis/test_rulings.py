@@ -251,3 +251,11 @@ def test_a_ruling_whose_post_is_gone_is_reported(either, command):
 def test_a_ruling_follows_a_character_whom_a_cast_file_renames(table, saved):
     cast = saved('[[character]]\nname = "Мельник"\naliases = ["Тихон"]\nplayer = "Тихон"\n', "cast.toml")
     assert ruled(table).hp("--cast", cast) == {"Агата": 2, "Мельник": 1}
+
+
+def test_a_finding_about_a_deleted_roll_can_be_dismissed(table, command):
+    missed = "Тихон: /try бьёт Агату топором в бок. Неудача\n"
+    table.holds(DUEL).holds(DUEL.replace(missed, ""))
+    table.rules("dismiss", table.finding("deleted-roll")["id"])
+    assert (table.finding("deleted-roll")["ruling"]["verdict"], table.statuses()) == ("dismissed", ["stands"])
+    assert command("audit", "t").status == 0
