@@ -65,9 +65,11 @@ class _Sentence:
         """Only names and small words stand between them, and the part is no epithet of another noun."""
         text = self.text
         between = range(min(verb, part) + 1, max(verb, part))
-        if verb == part or len(between) > _REACH or text.within(self._stretch(part), "away"):
+        if verb == part or len(between) > _REACH or not all(map(self._is_small, between)):
             return False
-        if text.word(part - 1).is_likely("PREP") or not all(map(self._is_small, between)):
+        if text.word(part - 1).is_likely("PREP") and not self._is_in_phrase(part - 1):
+            return False
+        if text.means(verb, "severs") and text.within(range(part, part + 3), "away"):  # «отрывает руку от раны»
             return False
         if not text.word(part).text.isascii():
             return True
@@ -80,6 +82,8 @@ class _Sentence:
     def subject(self, verb: int) -> Person | None:
         """Who is named just before the verb, or else opens the sentence, or else writes of themselves."""
         at = verb - 1
+        if self.text.word(at).may_be("NOUN") and self.text.word(at - 1).text in ("с", "со") and at not in self._named:
+            at -= 2  # «с криком»
         while at >= 0 and at not in self._named and not self._is_me(at) and self._is_small(at, pronouns=False):
             at -= 1
         if at < 0:

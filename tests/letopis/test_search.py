@@ -114,3 +114,10 @@ def test_what_a_post_said_before_an_edit_is_found(found, command, saved):
 def test_no_store_yet_is_no_hit(db, command):
     done = command("search", "меч", "--lang", "en")
     assert (done.status, "no threads" in done.out) == (0, True)
+
+
+def test_a_vanished_post_is_found(found, command, saved):
+    rest = "".join(line for line in LOG.splitlines(keepends=True) if "Ёжик" not in line)
+    assert command("import", saved(rest, "лог.txt"), "--thread", "log").status == 0
+    assert found("ёжик", field="state") == ["vanished"]
+    assert found("wolf", field="author") == ["Old_Tom"]
