@@ -28,6 +28,8 @@ def read_page(source: Source, engine: Engine) -> Page:
     own = list(_own_addresses(source, page))
     base = _base(page, own)
     links = page.select(", ".join(filter(None, [_NEIGHBOURS, engine.topic_links])))
+    # Without the topic's number, each page would pass for a thread of its own.
+    links += pager.select("a[href]") if engine.pager and (pager := page.select_one(engine.pager)) else []
     addresses = [_joined(base, link) for link in (*own, *(attribute(tag, "href") for tag in links))]
     topics = [found for found in map(engine.topic.search, addresses) if found]
     address = next(filter(site_of, [*(found.string for found in topics), *addresses, base]), "")

@@ -134,7 +134,7 @@ class Scales:
     def _may_be_cut(self, cut: Post, whole: Post, reasons: set[str], *, is_last: bool) -> bool:
         if reasons & CUT_IN_A_POST:
             return is_edit(cut, whole, self.renamed)
-        if self.by_line:
+        if self.by_line or self.copy.reader == "pasted-board":  # plain text does not show that it breaks off
             return is_last and breaks_off(cut, whole)
         return any(reason.endswith("-cut") for reason in reasons) and breaks_off(cut, whole, cleanly=True)
 

@@ -11,8 +11,10 @@ _TWO_DICE = frozenset({Mark.ADVANTAGE, Mark.DISADVANTAGE})
 _OF_SUBSTANCE = frozenset({Doubt.ACTOR, Doubt.KIND})
 
 
-def deletions(record: Record, vanished: Mapping[str, Kept], then: Telling) -> Iterator[tuple[Deed, PostDeleted]]:
+def deletions(record: Record, posts: Mapping[str, Kept], then: Telling) -> Iterator[tuple[Deed, PostDeleted]]:
     """Each with its first deed. A declaration and the bot's answer to it are one deletion."""
+    vanished = {post: kept for post, kept in posts.items() if kept.missing_from}
+    gms = {posts[event.post].post.author for event in then.events if event.by_gm}
     told: set[str] = set()
     for post in vanished:
         if post in told or not (deeds := then.deeds(post)):
@@ -23,6 +25,8 @@ def deletions(record: Record, vanished: Mapping[str, Kept], then: Telling) -> It
         gone = {one: vanished[one] for one in (post, *(roll.post for roll in lost)) if one in vanished}
         told.update(gone)
         again, unless = _rolled_again(lost[0], then, vanished) if lost else (None, None)
+        if again and _gm_spoke_between(lost[0], again, posts, gms):
+            unless = "gm-call"
         # Where only the bot's answer is gone, someone with power over the channel removed it.
         if deeds[0].by_gm or vanished[post].post.by_bot:
             unless = "who-deleted"
@@ -51,13 +55,22 @@ def _rolled_again(lost: RollMade, then: Telling, vanished: Mapping[str, Kept]) -
     for event in then.after(lost):
         if isinstance(event, ActionDeclared) and event.actor != lost.actor:
             break
-        if isinstance(event, GrantMade) or (event.by_gm and event.post not in vanished):
+        if isinstance(event, GrantMade):
             unless = "gm-call"
         if isinstance(event, RollMade) and event.actor == lost.actor and event.post not in vanished:
             second = then.aim_of(event)
             if event.roll.expression == lost.roll.expression and _is_same_attempt(first, second):
                 return event, unless or _excuse(lost, event, first, second)
     return None, None
+
+
+def _gm_spoke_between(lost: RollMade, again: RollMade, posts: Mapping[str, Kept], gms: set[str]) -> bool:
+    """A call to roll again may be in any words. Where no GM is known, anyone else may be one."""
+    ids = list(posts)
+    between = (posts[post].post for post in ids[ids.index(lost.post) + 1 : ids.index(again.post)])
+    roller = posts[lost.asked_in or lost.post].post.author
+    others = (post for post in between if post.author != roller and not post.by_bot)
+    return any(post.by_gm or post.author in gms or not gms for post in others)
 
 
 def _is_same_attempt(first: ActionDeclared | None, second: ActionDeclared | None) -> bool:

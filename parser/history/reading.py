@@ -17,7 +17,7 @@ from parser.reading import read
 
 Found = PostRewritten | PostDeleted
 _RULES = {PostRewritten: "edited-after-roll", PostDeleted: "deleted-roll"}
-_OWN_FILES = frozenset({"roll20-page", "foundry-db"})  # with ids, and still out of a player's reach
+_OWN_FILES = frozenset({"pasted-board", "roll20-page", "foundry-db"})  # with ids, and still out of a player's reach
 
 
 def read_record(record: Record, cast: Cast) -> list[AnyEvent]:
@@ -80,7 +80,7 @@ class _Comparison:
             if event := rewritten(self.record, edit, then, now):
                 fight = deeds[0].fight if (deeds := now.deeds(post)) else _same_fight(then.deeds(post)[0], then, now)
                 yield replace(event, fight=fight)
-        for deed, deleted in deletions(self.record, self.vanished, then) if self.record.kept else ():
+        for deed, deleted in deletions(self.record, self.posts, then) if self.record.kept else ():
             post = deleted.post or self._above(deed.post) or self.record.kept[0].post.id
             if deed.fight is not None:
                 yield replace(deleted, fight=_same_fight(deed, then, now), post=post)

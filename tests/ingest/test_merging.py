@@ -72,6 +72,12 @@ def test_another_reader_restates_and_proves_no_deletion():
     assert ([kept.post.text for kept in record.kept], record.with_history()) == (["*one*", "two", "three"], [])
 
 
+def test_a_paste_that_breaks_off_in_a_post_shows_no_edit():
+    cut, whole = log(["one", "two thr"], "pasted-board"), log(["one", "two three", "four"], "pasted-board")
+    for record in (recorded(cut, whole), recorded(whole, cut)):
+        assert (record.thread(), record.with_history()) == (whole, [])
+
+
 def test_date_ranges_that_do_not_meet_leave_a_gap_until_a_copy_bridges_them():
     whole = log(LINES, "discord-json")
     record = recorded(replace(whole, posts=whole.posts[20:]), replace(whole, posts=whole.posts[:10]))

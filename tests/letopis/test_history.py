@@ -129,6 +129,24 @@ def test_an_edit_made_before_the_roll_is_no_finding(store):
     assert store.verdicts() == []
 
 
+def test_the_time_of_an_edit_may_show_that_it_followed_the_roll(store):
+    store.take(export(TRY + BLOW.splitlines()[0]), edited("/try перевязывает себе рану"))
+    assert store.verdicts() == [("edited-after-roll", "violation", "5")]
+
+
+def test_an_edit_of_unknown_time_is_a_question(store):
+    rest = ("Рысь: Закрываю: два выстрела в Филина.", "Рысь: Открываю: два выстрела в Филина.")
+    old, new = "Филин: Открываю: два выстрела в Рысь.", "Филин: Открываю: иду на E2, ухожу в защиту."
+    store.take(topic(*ON_A_MAP, old), topic(*ON_A_MAP, new, *rest))
+    assert store.verdicts() == [("edited-after-roll", "question", "4")]
+
+
+def test_a_try_deleted_with_its_answer_and_made_again_is_one_violation(store):
+    log = TRY + BLOW.replace("Агата: /", "Агата [deleted]: /") + BLOW.replace("Неудача", "Успех")
+    store.take(export(log, earlier=True), export(log))
+    assert store.verdicts() == [("deleted-roll", "violation", "5")]
+
+
 def test_an_older_copy_gives_an_earlier_version(store):
     newer = edited("/try перевязывает себе рану")
     assert store.take(newer, export(TRY + BLOW)) == "1 found in an earlier version"
