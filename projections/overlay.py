@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from domain.events import Doubt
 from domain.findings import Level
 from domain.rulings import FindingJudged
-from projections.results import Finding, Replay
+from projections.results import Finding, Replay, Tally
 
 
 class Subject(NamedTuple):
@@ -50,7 +51,19 @@ def without_new_accusations(corrected: Replay, as_read: Replay, keys: Mapping[st
             return replace(finding, level=Level.QUESTION, settled_by="correction")
         return finding
 
-    return _changed(corrected, keys, softened)
+    return _changed(_with_new_falls_doubted(corrected, as_read), keys, softened)
+
+
+def _with_new_falls_doubted(corrected: Replay, as_read: Replay) -> Replay:
+    """A temporary death is held against a character in the campaign's other threads too."""
+    known = {(fight.number, tally.name) for fight in as_read.fights for tally in fight.tallies if tally.fall}
+
+    def doubted(number: int | None, tally: Tally) -> Tally:
+        is_new = (number, tally.name) not in known
+        return replace(tally, fall=replace(tally.fall, doubts=(Doubt.KIND,))) if tally.fall and is_new else tally
+
+    fights = (replace(one, tallies=tuple(doubted(one.number, t) for t in one.tallies)) for one in corrected.fights)
+    return replace(corrected, fights=tuple(fights))
 
 
 def _changed(replay: Replay, keys: Mapping[str, str], change: Callable[[Subject, Finding], Finding]) -> Replay:

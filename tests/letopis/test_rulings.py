@@ -6,6 +6,7 @@ from letopis import keeping
 from letopis.store.address import address_of
 from letopis.store.archive import Archive
 from tests.letopis.conftest import DUEL
+from tests.letopis.test_campaigns import BRAWL, DEATH, stamped
 
 # Agata strikes again on line 8, and Tikhon is down by line 9.
 GREEDY = DUEL + "Агата: /try бьёт Тихона саблей по руке. Успех\nМастер: /do Тихон теряет 1 ХП.\n"
@@ -259,3 +260,17 @@ def test_a_finding_about_a_deleted_roll_can_be_dismissed(table, command):
     table.rules("dismiss", table.finding("deleted-roll")["id"])
     assert (table.finding("deleted-roll")["ruling"]["verdict"], table.statuses()) == ("dismissed", ["stands"])
     assert command("audit", "t").status == 0
+
+
+def test_a_death_that_only_a_correction_brings_is_a_question_in_another_thread(table, command, saved):
+    scratch = DEATH.replace("3 ХП и падает без сознания", "1 ХП").replace("Помощь не пришла, Пётр временно мёртв. ", "")
+    rounds = "Агата: /try бьёт Петра саблей. Неудача\n" + "".join(
+        f"Мастер: (( Раунд {n} ))\nАгата: /try колет Петра саблей. Неудача\n" for n in range(3, 8)
+    )
+    lines = scratch.splitlines(keepends=True)
+    table.holds(stamped("".join([*lines[:4], rounds, *lines[5:]]), 0), "--campaign", "Север")
+    command("import", saved(stamped(BRAWL, 5), "драка.txt"), "--thread", "brawl", "--campaign", "Север")
+    assert "fights-while-recovering" not in command("audit", "brawl").out
+    table.rules("correct", 4, "--amount", 3)
+    done = command("audit", "brawl")
+    assert (done.status, "fights-while-recovering" in done.out) == (0, True)
