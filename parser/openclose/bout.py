@@ -83,6 +83,11 @@ class Bout:
         """The round that the next turn belongs to."""
         return self.fold.rounds + (not self.fold.order.open)
 
+    @property
+    def answered(self) -> bool:
+        """Both sides have posted in the latest round."""
+        return len({self.fold.sides[name] for name in self.fold.order.posted}) == 2
+
     def side(self, person: Person) -> int:
         return self.fold.sides[person.name]
 

@@ -75,8 +75,6 @@ def count(clause: Clause) -> int | None:
             continue
         if text.word(at - 1).text in ("x", "х", "×") or text.word(at + 1).text in ("x", "х", "×"):
             return number
-        if text.word(at + 1).text == "rounds" and clause.has("shoot", "throw"):
-            return number
         measured = text.means(at + 1, "cell", "damage", "hp", "round") or text.means(at - 1, "distance", "round")
         if measured or text.word(at - 1).text == "for":
             continue

@@ -32,10 +32,7 @@ def _is_ours(scene: Scene, bout: Bout) -> bool:
     if not (marked or bout.figures or len(bout.turns) > 2 or all(one.sheet_known for one in bout.people.values())):
         return False  # a stray verb or two, in a thread where somebody has a sheet
     in_pairs = sum(1 for action in actions if action.points) >= 1.5 * len(bout.turns)
-    signs = _signs(bout, in_pairs)
-    return signs >= (2 if answered else 3) or (
-        signs == 1 and in_pairs and len(bout.turns) >= 6 and "usual hp" in bout.signs
-    )
+    return _signs(bout, in_pairs) >= (2 if answered else 3)
 
 
 def _signs(bout: Bout, in_pairs: bool) -> int:
@@ -55,18 +52,12 @@ def _signs(bout: Bout, in_pairs: bool) -> int:
 
 def _agreed_wounds(bout: Bout) -> int:
     """How often the table comes to the same figure as these rules do."""
-    fighters = bout.fold.combatants
-    return len(
-        {
-            (one.subject, one.hp)
-            for one in bout.figures
-            if not one.off and 0 < one.hp < (fighters[one.subject].start_hp or 0)
-        }
-    )
+    agreed = {(one.subject, one.hp) for one in bout.figures if not one.off}
+    return sum(0 < hp < (bout.fold.combatants[name].start_hp or 0) for name, hp in agreed)
 
 
 def _events(scene: Scene, bout: Bout) -> Iterator[tuple[int, AnyEvent]]:
-    if len({bout.fold.sides[name] for name in bout.fold.order.posted}) == 2:
+    if bout.answered:
         bout.close_round()
     doubt_rounds(bout)
     doubt_counts(scene, bout)

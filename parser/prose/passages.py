@@ -30,7 +30,8 @@ _STOP = regex.compile(r"[.!?…]+(?=\s|$)|[\[\](){}¶]|\p{Extended_Pictographic}
 _ABBREVIATION_DOT = regex.compile(r"(?<=\b(?i:ед|ур|кл|дист|дальн|конц|действ|макс|част|dmg|conc|vs))\.(?!\s+\p{Lu})")
 _ASIDE_LABEL = regex.compile(r"(?i)\s*(?:ooc|итого|мех|оос|оок|механика|действия|заявка|ход|actions?|mechanics)\s*:")
 _TURN_TERM = regex.compile(
-    r"(?i)\b(?:(?:перв|втор)\w\w|оба) действи|\b(?:от|за)крываю\b|\bраунд \d|\bстреляю (?:в|по|дважды)\b|\b\w+ю(?: \w+){0,2} дважды$"
+    r"(?i)\b(?:(?:перв|втор)\w\w|оба) действи|\b(?:от|за)крываю\b|\bраунд \d|\bстреляю (?:в|по|дважды)\b"
+    r"|\b\w+ю(?: \w+){0,2} дважды$"
 )
 _LONGEST_LINE = 5000  # a longer one is cut, so that the time stays in proportion to the post
 

@@ -60,8 +60,9 @@ class Fragment:
         if move and move.cell and move.count > 1 and not self.numbered:
             move.count -= 1  # the cells spell a counted move out
             return replace(self._new(Kind.MOVE, move.firmness), noun=True, mechanics=move.mechanics)
-        if last and not self.numbered and _lacks_its_cell(last, clause):
-            return None
+        takes_a_cell = last and (last.kind in CARRIES or (last.ability and not clause.joined))
+        if last and takes_a_cell and last.shares_sentence(clause) and not (last.cell or self.numbered):
+            return None  # it is the cell of that deed
         if clause.text.any("hp", "having", "field") or "/" in clause.text.raw:
             return None  # a status line
         firmness = Firmness.PLAIN if self.mechanics or self.numbered else Firmness.LIKELY
@@ -94,16 +95,11 @@ class Fragment:
             meant = second or (clause.joined and clause.words[0].is_likely("PREP"))
         else:
             brief = len(clause.span) <= 3 if clause.joined else clause.has("other") and len(clause.span) == 1
-            meant = second and (brief or any(word.text in ("по", "в") for word in clause.words[1:3]))
+            meant = second and brief
         if meant and last.default_attack and last.count == 1:
             blow = self._new(Kind.ATTACK, Firmness.LIKELY)
             return replace(blow, reach=last.reach, told=last.told, mechanics=last.mechanics and second)
         return None
-
-
-def _lacks_its_cell(last: Deed, clause: Clause) -> bool:
-    takes_one = last.kind in CARRIES or (last.ability is not None and not clause.joined)
-    return takes_one and last.shares_sentence(clause) and not last.cell
 
 
 def _is_distance(clause: Clause) -> bool:

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 
 from domain.openclose.fight import ACTIONS
 from parser.openclose import figures
-from parser.openclose.deeds.deed import Deed, Firmness, points
+from parser.openclose.deeds.deed import Deed, points
 from parser.openclose.deeds.sequence import DeedList, Repertoire
 from parser.openclose.deeds.wording import is_promise
 from parser.prose.clauses import Clause, Voice, verb_voice
 from parser.prose.passages import Passage
 from parser.vocabulary import Word
 
-_AFTER_MARKER = ("round", "turn", "blow", "stride", "action", "twice", "use", "first", "cover", "filler")
+_AFTER_MARKER = {"round", "turn", "blow", "stride", "action", "twice", "use", "first", "cover", "filler"}
+_ENGLISH_BEFORE = ("i", "i'm", "now", "round", "so")
 _ENGLISH_AFTER = ("", "with", "by", "the", "it", "this", "out", "i")
 
 
@@ -51,17 +52,12 @@ class Half:
 
     def tells(self) -> bool:
         """It holds an action plainly enough, if only as story: one with a target, a cell or an ability's name."""
-        sure = [
-            deed for deed in self.deeds if deed.firmness and not (deed.guessed and deed.doubted and not deed.counted)
-        ]
-        return any(
-            deed.counted or deed.targets or (deed.firmness is Firmness.PLAIN and (deed.cell or deed.ability))
-            for deed in sure
-        )
+        sure = (one for one in self.deeds if one.firmness and (one.counted or not (one.guessed and one.doubted)))
+        return any(one.counted or one.targets or (one.plain and (one.cell or one.ability)) for one in sure)
 
     def declares(self) -> bool:
         """It holds an action beyond doubt, in the form of a declaration."""
-        firm = [deed for deed in self.deeds if deed.firmness is Firmness.PLAIN and not (deed.guessed and not deed.slot)]
+        firm = [deed for deed in self.deeds if deed.plain and (deed.slot or not deed.guessed)]
         listed = all((d.follows or d.clause.passage.clauses[0].voice is Voice.TERSE) and not d.told for d in firm)
         chatty = any(passage.text.any("talk", "you") or "?" in passage.quote for passage in self.passages)
         set_apart = any(deed.clause.passage.boxed or deed.clause.passage.item is not None for deed in firm)
@@ -111,7 +107,8 @@ def read_promises(half: Half) -> None:
         if clause in promises:
             clause.voice = Voice.FIRST
         listing.read(clause, half.marked)
-    if half.marked or (points([deed for deed in listing.deeds if deed.plain]) == ACTIONS and not half.has("you")):
+    plain = [deed for deed in listing.deeds if deed.plain]
+    if (half.marked and plain) or (points(plain) == ACTIONS and not half.has("you")):
         half.listing = listing
         return
     for clause in promises:
@@ -141,25 +138,21 @@ def _role(clause: Clause, narrated: bool) -> str:
     if any(text.within(range(at + 1, at + 3), "close") for at in text.places("open")):
         return ""  # «открытие-закрытие» names the rules
     for at in () if clause.supposed else clause.places("open", "close"):
-        word, after = text.words[at], text.word(at + 1) if at + 1 in clause.span else text.word(-1)
-        role = "open" if "open" in word.senses else "close"
-        of_round = after.number is not None or figures.ordinal(text, at + 1) is not None
-        of_round |= not set(_AFTER_MARKER).isdisjoint(after.senses)
-        if word.text.isascii():
-            leads = all(
-                w.text in ("i", "i'm", "now", "round", "so") or w.number for w in clause.words[: at - clause.span.start]
-            )
-            if (leads or narrated) and word.text != "closer" and (of_round or after.text in _ENGLISH_AFTER):
-                return role
-            continue
-        has_object = (after.may_be("NOUN", "accs") or after.may_be("NPRO", "accs")) and not after.capital
-        if (
-            _is_announced(clause, word, narrated)
-            and not clause.has("you")
-            and (of_round or not (has_object or (after.capital and after.may_be("accs"))))
-        ):
-            return role
+        if _is_said_of_a_round(clause, at, narrated):
+            return "open" if "open" in text.words[at].senses else "close"
     return ""
+
+
+def _is_said_of_a_round(clause: Clause, at: int, narrated: bool) -> bool:
+    text = clause.text
+    word, after = text.words[at], text.word(at + 1 if at + 1 in clause.span else -1)
+    numbered = after.number is not None or figures.ordinal(text, at + 1) is not None
+    of_round = numbered or not _AFTER_MARKER.isdisjoint(after.senses)
+    if word.text.isascii():
+        leads = all(one.text in _ENGLISH_BEFORE or one.number for one in text.words[clause.span.start : at])
+        return (leads or narrated) and word.text != "closer" and (of_round or after.text in _ENGLISH_AFTER)
+    has_object = after.may_be("NOUN", "accs") or after.may_be("NPRO", "accs")
+    return _is_announced(clause, word, narrated) and not clause.has("you") and (of_round or not has_object)
 
 
 def _is_announced(clause: Clause, word: Word, narrated: bool) -> bool:
@@ -182,10 +175,6 @@ def _number(clause: Clause, marked: bool) -> int | None:
         return None
     if clause.words[0].is_likely("PREP") or clause.words[0].text in ("in", "after", "since", "last", "until", "from"):
         return None
-    heads = (
-        clause is clause.passage.clauses[0]
-        and clause.passage.item is None
-        and len(clause.span) == 1
-        and not clause.words[0].text.isascii()
-    )
+    alone = len(clause.span) == 1 and not clause.words[0].text.isascii()
+    heads = alone and clause is clause.passage.clauses[0] and clause.passage.item is None
     return figures.round_number(clause, marked=heads)

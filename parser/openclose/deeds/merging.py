@@ -83,6 +83,6 @@ def _noun_tells_of(last: Deed, noun: Deed) -> bool | None:
         return False
     if noun.counted:
         return None
-    if not (noun.ability or clause.has("blow", "ammo") or (noun.plain and clause.has("basic") and last.ability)):
+    if not (noun.ability or clause.has("blow", "ammo")):
         return clause.text.word(clause.span.start - 1).text == ","
     return True if clause.has("basic") and not (last.noun or last.ability) else None

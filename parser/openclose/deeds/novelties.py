@@ -42,9 +42,8 @@ def unlisted(
     if not firmness or (borrowed and not (plain and (used or aimed or slotted))):
         return []
     ability = Ability(name=borrowed.name if borrowed else _dictionary_form(passage.wording(span)))
-    return [
-        Deed(_kind(clause, people), clause, span[0], firmness, ability, unlisted=True, noun=True, doubted=not plain)
-    ]
+    kind = _kind(clause, people)
+    return [Deed(kind, clause, span[0], firmness, ability, unlisted=True, noun=True, doubted=not plain)]
 
 
 def _is_set_off(clause: Clause, span: range) -> bool:
@@ -89,26 +88,25 @@ def _kind(clause: Clause, people: list[Person]) -> Kind:
 
 def _name_span(clause: Clause, names: list[str]) -> range:
     text, passage = clause.text, clause.passage
-    for at in clause.span:
-        word = text.words[at]
-        labelled = passage.is_quoted(at) and text.means(at - 1, "abilities", "use")
-        if not (word.capital or labelled) or not _may_name(word) or figures.ordinal(text, at) is not None:
-            continue
-        if _is_name(word, names) or (not _DEFAULTS.isdisjoint(word.senses) and not passage.is_quoted(at)):
-            continue
-        if text.means(at - 1, "onto", "each", "to", "origin") and not passage.is_quoted(at):
-            continue
-        end = at + 1
+    for at in (at for at in clause.span if _may_begin_name(clause, at, names)):
         if passage.is_quoted(at):
-            closing = (
-                p + 1 for p in range(at, clause.span.stop) if passage.quote[passage.offsets[p][1] :][:1] in '»”"'
-            )
-            return range(at, next(closing, end))
+            closing = (p for p in range(at, clause.span.stop) if passage.quote[passage.offsets[p][1] :][:1] in '»”"')
+            return range(at, next(closing, at) + 1)
+        end = at + 1
         while end in clause.span and end - at < 3 and _continues(text.words[end - 1], text.words[end], names):
             end += 1
-        if word.text.isascii() or any(one.may_be("NOUN") for one in text.words[at:end]):
+        if text.words[at].text.isascii() or any(one.may_be("NOUN") for one in text.words[at:end]):
             return range(at, end)
     return range(0)
+
+
+def _may_begin_name(clause: Clause, at: int, names: list[str]) -> bool:
+    text, word = clause.text, clause.text.words[at]
+    if not _may_name(word) or figures.ordinal(text, at) is not None or _is_name(word, names):
+        return False
+    if clause.passage.is_quoted(at):
+        return word.capital or text.means(at - 1, "abilities", "use")
+    return word.capital and _DEFAULTS.isdisjoint(word.senses) and not text.means(at - 1, "onto", "each", "to", "origin")
 
 
 def _is_name(word: Word, names: list[str]) -> bool:

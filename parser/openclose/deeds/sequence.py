@@ -139,8 +139,6 @@ class DeedList:
         numbered = clause.passage.item or (text.any("action") and not text.any("talk"))
         if self._slot and numbered and not (text.any("pass", "not") or text.denied):
             self.missed.append(clause)
-        if self._both and not self.deeds and "strike" in text and not (clause.supposed or text.any("not", "talk")):
-            self.deeds.append(Deed(Kind.ATTACK, clause, clause.span.start, mechanics=True))
         own = [deed for deed in self.deeds if deed.shares_sentence(clause)]
         if self._both and len(own) == 1 and not own[0].ability:
             own[0].count, own[0].counted, own[0].firmness = 2, True, Firmness.PLAIN

@@ -32,13 +32,18 @@ def _glosses(deeds: list[Deed], allowed: int) -> list[Deed]:
     kept = list(deeds)
     for before, after in pairwise(deeds):
         named, told = (before, after) if before.ability else (after, before)
-        switched_on = named is before and before.clause.has("use") and not (before.targets or after.clause.has("again"))
-        beside = before.shares_sentence(after.clause) and before.kind is after.kind
-        glosses = named.ability and not (told.ability or told.noun or told.counted or told.clause.has("shoot"))
-        if beside and glosses and (switched_on or not after.follows) and points(kept) > allowed and told in kept:
-            named.targets, named.cell = named.targets or told.targets, named.cell or told.cell
-            kept.remove(told)
+        if _tells_how_it_looks(named, told) and points(kept) > allowed and told in kept:
+            switched_on = named is before and before.clause.has("use") and not before.targets
+            if not after.follows or (switched_on and not after.clause.has("again")):
+                named.targets, named.cell = named.targets or told.targets, named.cell or told.cell
+                kept.remove(told)
     return kept
+
+
+def _tells_how_it_looks(named: Deed, told: Deed) -> bool:
+    if not named.ability or named.kind is not told.kind or not named.shares_sentence(told.clause):
+        return False
+    return not (told.ability or told.noun or told.counted or told.clause.has("shoot"))
 
 
 def _echoes(deeds: list[Deed], allowed: int) -> list[Deed]:
@@ -101,8 +106,5 @@ def _dropping(deeds: list[Deed], allowed: int, firmness: Firmness) -> list[Deed]
     moves_last = sorted(deeds, key=lambda deed: deed.kind is Kind.MOVE)
     for deed in reversed(moves_last):
         if deed.firmness <= firmness and points(kept) > allowed and len(kept) > 1:
-            if deed.kind is Kind.COVER and deed.cell:
-                deed.kind, deed.firmness = Kind.MOVE, Firmness.PLAIN
-            else:
-                kept.remove(deed)
+            kept.remove(deed)
     return kept

@@ -49,16 +49,10 @@ def _has_innocent_cause(bout: Bout, figure: Figure, previous: Figure | None) -> 
         return True  # it only undoes the GM's miscount
     if figure.off < 0 and figure.own:
         return True  # nobody cheats by taking more damage
-    if figure.hp == figure.off and not _has_fallen(bout, figure.subject):
-        return True  # only the count says that they are down
+    if figure.hp == figure.off:
+        return True  # the count has them down, and the table does not
     # A blow may have been given to the wrong target.
     return any(one.wrong and one.entry is figure.entry and one.off == -figure.off for one in bout.figures)
-
-
-def _has_fallen(bout: Bout, name: str) -> bool:
-    """Somebody at the table says so."""
-    at_zero = any(one.subject == name and not one.hp for one in bout.figures)
-    return at_zero or any(one.subject == name and one.life is not Life.UP for one in bout.latest(LifeStated))
 
 
 def _is_gainsaid(scene: Scene, figure: Figure, following: Figure | None) -> bool:

@@ -137,13 +137,8 @@ def _read_remarks(
     totals.tell_lives(scene, bout, entry, passages)
     claims.tell_ending(bout, entry, passages)
     words = sum(len(passage.text.words) for passage in passages)
-    if (
-        not acted
-        and not entry.guessed
-        and words >= _STORY_LENGTH
-        and not entry.has("talk")
-        and "?" not in entry.post.text
-    ):
+    is_story = words >= _STORY_LENGTH and not entry.has("talk") and "?" not in entry.post.text
+    if is_story and not (acted or entry.guessed):
         bout.silent[actor] = entry
 
 

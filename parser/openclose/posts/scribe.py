@@ -1,6 +1,7 @@
 """Reading one post after another, each as its writer's role requires."""
 
 from domain.events import GapMet
+from parser.openclose.bout import Bout
 from parser.openclose.posts import anonymous
 from parser.openclose.posts.playing import read_player
 from parser.openclose.posts.refereeing import read_gm
@@ -87,23 +88,22 @@ class Scribe:
         if person and (person.sheet_known or person.sheet.hp or scene.bout_of(person) or is_sheet(entry.passages)):
             return False
         named = [one for one in scene.named(entry.passages) if one is not person]
-        if (
-            scene.cast.gm
-            or len(named) < 2
-            or any(h.declares() and h.marked for h in halves_of(scene, entry.passages, person))
-        ):
+        if scene.cast.gm or len(named) < 2:
+            return False
+        if any(half.declares() and half.marked for half in halves_of(scene, entry.passages, person)):
             return False
         bout = scene.bout_of(named[0])
-        if bout and not bout.sealed:
-            figures = totals.stated_totals(scene, bout, entry, entry.passages)
-            shows = len(figures) > 1 and entry.has("gm-talk", "round") and not entry.has("me", "expected")
-            shows &= bool(entry.signature) or entry.has("gm-talk")
-        else:
-            shows = (
-                entry.has("open", "versus", "gm-talk")
-                and not entry.has("me")
-                and bool(entry.signature or entry.has("open"))
-            )
+        shows = _sums_up(scene, bout, entry) if bout and not bout.sealed else _sets_the_scene(entry)
         if shows and entry.signature:
             self._gms.add(entry.signature)
         return shows
+
+
+def _sums_up(scene: Scene, bout: Bout, entry: Entry) -> bool:
+    headed = entry.has("gm-talk") or (entry.has("round") and bool(entry.signature))
+    several = len(totals.stated_totals(scene, bout, entry, entry.passages)) > 1
+    return headed and several and not entry.has("me", "expected")
+
+
+def _sets_the_scene(entry: Entry) -> bool:
+    return not entry.has("me") and (entry.has("open") or (entry.has("versus", "gm-talk") and bool(entry.signature)))

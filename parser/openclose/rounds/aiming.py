@@ -2,11 +2,7 @@
 
 from dataclasses import dataclass
 
-from domain.events import (
-    Kind,
-    Mark,
-    RoundAction,
-)
+from domain.events import Kind, Mark, RoundAction
 from parser.openclose.bout import Bout
 from parser.openclose.deeds.deed import Deed, Reach
 from parser.openclose.rounds import joining
@@ -58,7 +54,7 @@ class Aim:
             return Reach.LIKELY_MELEE if story or _strikes_a_thing(deed) else Reach.MELEE
         if story or (deed.reach.close and not deed.noun and self._has_shot_before()):
             return Reach.RANGED
-        return Reach.MELEE if deed.reach.close and _is_bodily(deed) else deed.reach
+        return deed.reach
 
     def _unnamed_enemy(self, deed: Deed) -> tuple[Person, bool]:
         bout, foes = self.bout, self.bout.foes(self.actor)
@@ -78,9 +74,3 @@ def _strikes_a_thing(deed: Deed) -> bool:
     text = deed.clause.text
     struck = (text.words[at] for at in deed.clause.span if text.word(at - 1).text in ("по", "в", "at"))
     return any(not word.senses for word in struck) and not (deed.targets or deed.clause.has("they", "you"))
-
-
-def _is_bodily(deed: Deed) -> bool:
-    """A plain word for a blow, with no strange thing beside it that could be thrown."""
-    strange = any(not word.senses and word.is_likely("NOUN", "inan") for word in deed.clause.words)
-    return (deed.noun or deed.clause.has("body")) and deed.clause.text.means(deed.at, "core") and not strange

@@ -2,16 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.events import (
-    CombatantJoined,
-    DistanceStated,
-    Doubt,
-    FightBegan,
-    Kind,
-    PlaceStated,
-    SideTaken,
-    WallStated,
-)
+from domain.events import CombatantJoined, DistanceStated, Doubt, FightBegan, Kind, PlaceStated, SideTaken, WallStated
 from parser.openclose.bout import Bout
 from parser.openclose.deeds.halves import Half
 from parser.openclose.scene import Scene
@@ -144,12 +135,10 @@ def _lone_opponent(scene: Scene, entry: Entry, actor: Person) -> Person | None:
     free = [one for one in (*listed, *scene.seen[-_LATELY:]) if one is not actor and not scene.running(one)]
     free = [one for one in free if not actor.sheet.side or one.sheet.side != actor.sheet.side]
     with_sheets = [one for one in free if one.sheet_known or one.sheet.hp]
-    following = (later.person for later in scene.entries[entry.place + 1 : entry.place + 3] if later.has("strike"))
-    posts_next = [
-        one for one in with_sheets if one is scene.entries[min(entry.place + 1, len(scene.entries) - 1)].person
-    ]
-    likeliest = posts_next or with_sheets or [one for one in following if one and one is not actor][:1] or free
-    return likeliest[-1] if likeliest else None
+    following = scene.entries[entry.place + 1 : entry.place + 3]
+    posts_next = [later.person for later in following[:1] if later.person in with_sheets]
+    strike_next = [later.person for later in following if later.has("strike") and later.person not in (None, actor)]
+    return next(iter([*posts_next, *with_sheets[-1:], *strike_next, *free[-1:]]), None)
 
 
 def _begin(scene: Scene, entry: Entry, actor: Person, target: Person, half: Half) -> Bout:

@@ -39,8 +39,7 @@ def take_turn(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half)
     allowed = 1 if number == 0 else actor.sheet.actions or ACTIONS
     _tell_turn(Declarer(scene, bout, entry, actor, allowed), half, deeds, number, doubts)
     bout.end_turn(entry)
-    closes_own = half.closes and bout.fold.order.opening_side == bout.side(actor) and doubts
-    if number == 0 or closes_own or not bout.waiting():
+    if number == 0 or not bout.waiting():
         bout.close_round()
 
 

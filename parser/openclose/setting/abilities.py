@@ -51,13 +51,8 @@ def ability_of(draft: Draft) -> Ability | None:
     sudden = bool(appearing) and not stats.keys() & {"damage", "heal"}
     if sum(beside(clause, "cooldown") is not None for clause in draft.clauses) > 1:
         return Ability(name=NAMELESS)  # two abilities have run together, so neither's figures can be trusted
-    if not (
-        (telling and (len(stats) > 1 or draft.has("defence")))
-        or (draft.listed and stats)
-        or len(stats) > 2
-        or draft.has("ambush")
-        or appearing > 1
-    ):
+    described = (telling and (len(stats) > 1 or draft.has("defence"))) or (draft.listed and stats) or len(stats) > 2
+    if not (described or draft.has("ambush") or appearing > 1):
         return None
     if not draft.name and not {"cooldown", "cost"} <= stats.keys():
         return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from domain.cast import Ability
 from domain.events import Perk
 from parser.openclose.setting.abilities import Draft, ability_of, beside
-from parser.prose.clauses import Clause, Voice, verb_voice
+from parser.prose.clauses import Clause, Voice
 from parser.prose.passages import Passage
 
 PERKS = {"reflexes": Perk.REFLEXES, "endurance": Perk.ENDURANCE, "revenant": Perk.REVENANT}
@@ -120,21 +120,9 @@ def _name(clause: Clause, draft: Draft, leads: bool, starts_line: bool) -> range
     if introduced and (named := [at for at in span[1:] if text.words[at].capital]) and not any(clause.numbers()):
         if text.means(named[0] - 1, "abilities") or (named[0] == span.start + 1 and not clause.has("abilities")):
             return range(named[0], span.stop)  # the name follows a word for "ability"
-    verb = next((at for at in span[1:4] if text.means(at, "change", "heal", "defence", "core")), None)
-    if (
-        leads
-        and verb
-        and clause.voice is Voice.TOLD
-        and text.any("cooldown")
-        and verb_voice(text.words[span.start]) is None
-    ):
-        return range(span.start, verb)  # the name is the subject of a sentence
     stands_out = clause.words[0].capital and not clause.aside and (set_off or before == ":")
-    return (
-        span
-        if (leads or before == ";" or stands_out) and _may_name(clause, set_off, leads and starts_line)
-        else range(0)
-    )
+    placed = leads or before == ";" or stands_out
+    return span if placed and _may_name(clause, set_off, leads and starts_line) else range(0)
 
 
 def _has_stats_ahead(passages: Sequence[Passage], clause: Clause) -> bool:
@@ -146,12 +134,8 @@ def _has_stats_ahead(passages: Sequence[Passage], clause: Clause) -> bool:
 
 def _starts_afresh(draft: Draft, passage: Passage) -> bool:
     """A whole line of figures after another, or after the HP, is an ability whose name was lost as a quoted line."""
-    return (
-        passage.text.any("cooldown")
-        and passage.text.any("action")
-        and draft.has("cooldown", "hp")
-        and not draft.has("heal")
-    )
+    whole = "cooldown" in passage.text and "action" in passage.text
+    return whole and draft.has("cooldown", "hp") and not draft.has("heal")
 
 
 def _is_label(clause: Clause) -> bool:

@@ -20,11 +20,8 @@ from parser.text import Text
 def stage(scene: Scene, entry: Entry, passages: Sequence[Passage]) -> None:
     """`passages` declare no action."""
     scene.no_abilities |= any(p.text.any("no-abilities") and p.text.any("all") for p in passages)
-    if (
-        entry.by_gm
-        and entry.has("revenant")
-        and any(c.refuses() and c.has("acting") for p in passages for c in p.clauses)
-    ):
+    cannot_act = any(one.refuses() and one.has("acting") for passage in passages for one in passage.clauses)
+    if entry.by_gm and entry.has("revenant") and cannot_act:
         for dossier in scene.dossiers.values():
             dossier.perks.discard(Perk.REVENANT)  # the GM says that it gives no action, and nothing else is judged
     named: list[Person] = []

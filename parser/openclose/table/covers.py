@@ -19,13 +19,11 @@ def note_rule(scene: Scene, passages: Sequence[Passage]) -> None:
         text = passage.text
         for clause in passage.clauses:
             for at, number in clause.numbers():
-                ending = (
-                    text.word(at + 1).text == "+" or text.means(at + 1, "at-least") or text.means(at - 1, "at-least")
-                )
+                inclusive = text.word(at + 1).text == "+" or text.within(range(at - 1, at + 2), "at-least")
                 if text.means(at + 1, "cell", "damage", "hp") or text.any("cooldown"):
                     continue
-                if ending or text.means(at - 1, "above"):
-                    scene.cover_holds = _TOTALS[number + (not ending) :]
+                if inclusive or text.means(at - 1, "above"):
+                    scene.cover_holds = _TOTALS[number + (not inclusive) :]
                 elif text.means(at + 1, "at-most") and _verdict(text):
                     scene.cover_holds = _TOTALS[: number + 1]
             if clause.has("even") and text.any("held", "cover"):
@@ -58,12 +56,8 @@ def tell_cited_rolls(bout: Bout, entry: Entry) -> None:
         return
     for clause in (clause for passage in entry.passages for clause in passage.clauses):
         numbers = [n for at, n in clause.numbers() if not clause.text.means(at + 1, "damage", "hp", "cell", "times")]
-        if (
-            clause.has("roll")
-            and len(numbers) == 1
-            and not clause.supposed
-            and not clause.has("you", "they", "expected")
-        ):
+        own = not (clause.supposed or clause.has("you", "they", "expected"))
+        if own and clause.has("roll") and len(numbers) == 1:
             bout.tell(RollCited, entry, clause.passage.quote, total=numbers[0])
 
 

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.events import (
-    GrantMade,
-    TurnTaken,
-)
+from domain.events import GrantMade, TurnTaken
 from parser.openclose import figures
 from parser.openclose.bout import Bout
 from parser.openclose.scene import Scene

@@ -113,10 +113,8 @@ def _subject(scene: Scene, bout: Bout, entry: Entry, passage: Passage) -> Person
 
 def _meant(clause: Clause, actions: list[RoundAction], actor: Person) -> list[RoundAction]:
     """The actions of a turn that the clause speaks of."""
-    named, wording = (
-        [one.name for one in actor.sheet.ability if is_named(one, clause)],
-        clause.passage.wording(clause.span),
-    )
+    named = [one.name for one in actor.sheet.ability if is_named(one, clause)]
+    wording = clause.passage.wording(clause.span)
     if fitting := [one for one in actions if one.ability and (one.ability in named or one.ability[:-1] in wording)]:
         return fitting
     kinds = [_KINDS[sense] for word in clause.words for sense in word.senses if sense in _KINDS]

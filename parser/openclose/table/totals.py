@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from domain.events import BledOut, DefenceClaimed, Doubt, HpStated, Kind, Life, LifeStated
+from domain.events import BledOut, Doubt, HpStated, Kind, Life, LifeStated
 from parser.openclose import figures
 from parser.openclose.bout import Bout, Figure
 from parser.openclose.scene import Scene
 from parser.openclose.table import covers
 from parser.prose import status
+from parser.prose.clauses import Clause
 from parser.prose.passages import Passage
 from parser.prose.posters import Entry
 from parser.prose.status import Total
@@ -39,7 +40,7 @@ def stated_totals(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Pas
 
 
 def tell_totals(bout: Bout, entry: Entry, totals: Sequence[Total]) -> None:
-    if entry.by_gm and totals and _both_sides_posted(bout):
+    if entry.by_gm and totals and bout.answered:
         bout.close_round()
     for total in totals:
         name, quote = total.subject.name, total.clause.passage.quote
@@ -47,18 +48,12 @@ def tell_totals(bout: Bout, entry: Entry, totals: Sequence[Total]) -> None:
             covers.settle_by_total(bout, entry, name, total.hp)
         _settle_disputes(bout, name, total.hp)
         fighter = bout.fold.combatants[name]
-        if not fighter.could_have(total.hp):
-            if _is_passing_figure(bout, total) or (
-                bout.over and bout.ended and total.hp > fighter.most and not entry.by_gm
-            ):
-                continue
-            if entry.guessed and entry not in bout.turns[-1:]:
-                continue
-            if total.subject is entry.person and _denies_a_blow(bout, entry, total):
-                bout.tell(DefenceClaimed, entry, quote, whole=True, inferred=True)
-        doubts = (Doubt.ACTOR,) if entry.guessed and not fighter.could_have(total.hp) else ()
+        fits = fighter.could_have(total.hp)
+        if not fits and _is_beside_the_count(bout, entry, total):
+            continue
+        doubts = (Doubt.ACTOR,) * (entry.guessed and not fits)
         off = total.hp - (fighter.hp or 0)
-        wrong = not fighter.could_have(total.hp) and off != fighter.overclaim
+        wrong = not fits and off != fighter.overclaim
         bout.figures.append(Figure(entry, name, total.hp, bout.fold.rounds - bout.fold.order.open, off, wrong))
         bout.tell(HpStated, entry, quote, subject=name, hp=total.hp, max_hp=total.maximum, doubts=doubts)
 
@@ -101,8 +96,9 @@ def _is_verdict(entry: Entry, passage: Passage) -> bool:
     return entry.by_gm and len(passage.text.words) <= 5 and "/" not in entry.post.text
 
 
-def _both_sides_posted(bout: Bout) -> bool:
-    return len({bout.fold.sides[name] for name in bout.fold.order.posted}) == 2
+def _is_beside_the_count(bout: Bout, entry: Entry, total: Total) -> bool:
+    recovered = bout.ended and total.hp > bout.fold.combatants[total.subject.name].most and not entry.by_gm
+    return recovered or (entry.guessed and entry not in bout.turns[-1:]) or _is_passing_figure(bout, total)
 
 
 def _is_passing_figure(bout: Bout, total: Total) -> bool:
@@ -114,26 +110,11 @@ def _is_passing_figure(bout: Bout, total: Total) -> bool:
         harm = sum(p.amount[1] for p in fold.order.plans if p.action.kind is Kind.ATTACK and p.action.actor in foes)
         cure = sum(p.amount[1] for p in fold.order.plans if p.action.kind is Kind.HEAL and name in p.victims)
         return hp - harm <= total.hp <= min(fold.combatants[name].max_hp or hp, hp + cure)
-    passage = total.clause.passage
-    explains = any(
-        figures.slot(one)
-        or one.has("heal")
-        or (one.has("talk") and not one.has("left") and figures.round_number(one, marked=True) is None)
-        for one in passage.clauses
-    )
     halfway = [change.hp for change in fold.ledger if change.name == name and change.round == fold.rounds]
-    return explains and not total.maximum and total.hp in halfway
+    return total.hp in halfway and not total.maximum and any(map(_explains, total.clause.passage.clauses))
 
 
-def _denies_a_blow(bout: Bout, entry: Entry, total: Total) -> bool:
-    """The figure is right only if a defence that failed had worked."""
-    fighter = bout.fold.combatants[total.subject.name]
-    claim = bout.make(DefenceClaimed, entry, "", whole=True)
-    denied = sum(blow.damage for blow in bout.fold.denied(claim) if blow.fault)
-    already = any(one.post == entry.post.id for one in bout.latest(DefenceClaimed, fighter.name))
-    return (
-        bool(denied)
-        and not already
-        and not bout.fold.order.open
-        and total.hp - (fighter.hp or 0) == denied + fighter.overclaim
-    )
+def _explains(clause: Clause) -> bool:
+    """It walks through a round, and does not sum one up."""
+    sums_up = clause.has("left") or figures.round_number(clause, marked=True) is not None
+    return bool(figures.slot(clause)) or clause.has("heal") or (clause.has("talk") and not sums_up)
