@@ -5,11 +5,23 @@ from functools import cache
 
 from domain.events.history import Witness
 from domain.posts import Thread
-from domain.rulings import FindingJudged
 from domain.record import numbered_by_line
+from domain.rulings import FindingJudged
 from letopis.messages import Catalogue
 from letopis.pipeline import Reading
-from letopis.report import Combatant, Fight, Finding, FindingRuling, Gap, HpChange, NotChecked, Quote, Report, Step, Version
+from letopis.report import (
+    Combatant,
+    Fight,
+    Finding,
+    FindingRuling,
+    Gap,
+    HpChange,
+    NotChecked,
+    Quote,
+    Report,
+    Step,
+    Version,
+)
 from letopis.rulings.listing import listed
 from projections import results
 
