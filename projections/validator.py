@@ -14,6 +14,8 @@ from projections.results import Finding, Quote
 
 MOST_QUOTES = 8
 HABIT = 3  # a slip made this often in one fight is likelier a house rule, or our own misreading
+# These rest on a count of all that was read, so that one misreading sets off several. A second is already suspect.
+COUNTS = frozenset({"hp-mismatch", "extra-action", "extra-bonus-action", "extra-reaction", "extra-legendary-action"})
 RECENT_EVENTS = 12  # how far back a grant reaches: it answers what has just been done
 
 
@@ -26,6 +28,16 @@ class _Noted:
     @property
     def actor(self) -> str:
         return self.slip.actor or self.slip.act.actor
+
+    @property
+    def series(self) -> tuple[str, str]:
+        """Slips of one series may have one cause. Anybody's HP count hangs on everybody's blows."""
+        return self.check.rule, "" if self.check.rule == "hp-mismatch" else self.actor
+
+    def repeated(self, times: int) -> str | None:
+        if self.check.waivable and times >= HABIT:
+            return "habit"
+        return "recount" if self.check.rule in COUNTS and times > 1 else None
 
 
 @dataclass(slots=True)
@@ -65,21 +77,20 @@ class Validator:
         outranked = {(act, rule) for (act, _), noted in self._noted.items() for rule in noted.check.outranks}
         kept = [noted for key, noted in self._noted.items() if key not in outranked and key[1] not in disabled]
         findings, seen = [], Counter[str]()
-        habits = Counter((noted.check.rule, noted.actor) for noted in kept if noted.check.waivable)
+        series = Counter(noted.series for noted in kept)
         for noted in sorted(kept, key=lambda noted: self._place(noted.slip.act)):
             grants = [grant.event for grant in self._grants if self._covers(grant, noted)]
             if all(grant.doubts for grant in grants):
                 post = noted.slip.post or noted.slip.act.post
                 subject = f"{noted.check.rule}\n{post_keys.get(post, post)}\n{noted.actor}"
                 seen[subject] += 1
-                is_habit = habits[noted.check.rule, noted.actor] >= HABIT
                 name = hashlib.sha256(f"{subject}\n{seen[subject]}".encode()).hexdigest()[:10]
                 findings.append(
                     self._finding(
                         name,
                         post,
                         noted,
-                        "gm-call" if grants else self._doubt(noted) or ("habit" if is_habit else None),
+                        "gm-call" if grants else self._doubt(noted) or noted.repeated(series[noted.series]),
                     )
                 )
         return findings

@@ -7,7 +7,7 @@ from domain.errors import Refusal
 from ingest.fetch import scrape
 from ingest.fetch.pace import Pace
 from letopis.messages import catalogue
-from letopis.sources import thread_of
+from letopis.sources import capture
 from letopis.wording import gaps
 from tests.web import Clock, Server
 
@@ -38,7 +38,7 @@ def site(serve):
 @pytest.fixture
 def fetched(site):
     def fetch(path, cookies=None):
-        thread = thread_of([site.url + path], Cast(), None, cookies)
+        thread = capture([site.url + path], Cast(), None, cookies).thread(Cast())
         for language in ("en", "ru"):  # every gap can be put into words
             gaps(thread, catalogue(language))
         return thread

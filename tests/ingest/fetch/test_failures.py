@@ -6,7 +6,7 @@ import pytest
 import letopis
 from domain.cast import Cast
 from ingest.fetch import client, walk
-from letopis.sources import thread_of
+from letopis.sources import capture
 from tests.web import EVERY_POST, PAGES, PHPBB, Reply, moved
 
 THIRD = PHPBB.address(3)
@@ -108,7 +108,7 @@ def test_a_thread_over_the_page_limit_ends_in_a_gap(site, fetched, monkeypatch):
 
 def test_a_saved_page_fills_the_gap(site, saved):
     del site.routes[THIRD]
-    thread = thread_of([site.url + PHPBB.first, saved(PHPBB.page(3), "third.html")], Cast(), None)
+    thread = capture([site.url + PHPBB.first, saved(PHPBB.page(3), "third.html")], Cast(), None).thread(Cast())
     assert outcome(thread) == (EVERY_POST, [])
 
 
