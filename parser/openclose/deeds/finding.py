@@ -59,6 +59,5 @@ def _move_and_attack(clause: Clause, kit: Collection[str]) -> list[Deed]:
     forceful = attack.reach is not Reach.RANGED and not attack.noun and move.at <= attack.at and not clause.has("move")
     if move.at == attack.at or not attack.firmness or (forceful and clause.squares()):
         return [move]
-    if move.noun and not clause.squares() and clause.voice is not Voice.TERSE:
-        return [attack]
-    return [move, attack]
+    in_passing = move.noun and not clause.squares() and clause.voice is not Voice.TERSE
+    return [attack] if in_passing else [move, attack]

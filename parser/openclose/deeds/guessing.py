@@ -29,9 +29,7 @@ def guessed_blow(
         return []  # the cost of the deed before it
     if last and _is_priced_thing(clause, last):
         return [Deed(Kind.ATTACK, clause, clause.span.start, noun=True, priced=True, follows=True)]
-    declared |= (
-        bool(people) and "both" in clause.text and clause is clause.passage.clauses[0] and not clause.has("both")
-    )
+    declared |= bool(people) and "both" in clause.text and clause is clause.passage.clauses[0]  # its cost follows
     terse, sent = clause.voice is Voice.TERSE, is_sent_at(clause, people)
     goes_on = last is not None and last.clause.passage.line == clause.passage.line
     announced = declared or (goes_on and clause.joined)

@@ -50,20 +50,19 @@ def _after_sheet(scene: Scene, entry: Entry, actor: Person, passages: Sequence[P
         if any(half.opens or half.number in (0, 1) for half in halves([one], repertoire(scene, None)))
     )
     end = next(opening, len(passages))
-    if not end or not is_sheet(passages[:end]):
-        if not scene.bout_of(actor) and read_sheet(passages[:end]).complete:
-            enrolling.take_sheet(scene, entry, actor, passages[:end])
+    head, fighting = passages[:end], scene.bout_of(actor) is not None
+    sheet = read_sheet(head)
+    if not head or not is_sheet(head):
+        if sheet.complete and not fighting:
+            enrolling.take_sheet(scene, entry, actor, head)
         return passages
-    sheet = read_sheet(passages[:end])
-    if actor.sheet_known and sheet.hp is None and not passages[0].clauses[0].has("sheet", "abilities"):
+    first = head[0].clauses[0]
+    if actor.sheet_known and sheet.hp is None and not first.has("sheet", "abilities"):
         return passages  # a turn that spells out an ability's figures
-    if scene.bout_of(actor) or not sheet.abilities:
-        declares = any(half.declares() for half in halves_of(scene, passages[:end], actor))
-        if not passages[0].clauses[0].has("sheet", "name-field") and (
-            scene.bout_of(actor) or (declares and not sheet.complete)
-        ):
+    if not first.has("sheet", "name-field"):
+        if fighting or (not sheet.complete and any(half.declares() for half in halves_of(scene, head, actor))):
             return passages
-    enrolling.take_sheet(scene, entry, actor, passages[:end])
+    enrolling.take_sheet(scene, entry, actor, head)
     return passages[end:]
 
 

@@ -10,7 +10,6 @@ from parser.openclose import figures
 from parser.openclose.scene import Scene
 from parser.openclose.setting.walls import note_walls
 from parser.prose import status
-from parser.prose.clauses import Voice
 from parser.prose.passages import Passage
 from parser.prose.posters import Entry
 from parser.roster import Person
@@ -33,7 +32,7 @@ def stage(scene: Scene, entry: Entry, passages: Sequence[Passage]) -> None:
                 _match_up(scene, passage)
                 note_walls(scene, entry, passage)
                 _places(scene, entry, passage, named)
-                _start_hp(scene, entry, passage, named)
+                _start_hp(scene, entry, passage)
         _distance(scene, entry, line)
     for person in filter(None, [entry.person] if entry.person else [scene.answered(entry), *named[:1]] * entry.by_gm):
         if entry.has("planning") and not scene.running(person):
@@ -100,21 +99,17 @@ def _places(scene: Scene, entry: Entry, passage: Passage, earlier: list[Person])
             bout.tell(PlaceStated, entry, passage.quote, subject=person.name, cell=cell)
 
 
-def _start_hp(scene: Scene, entry: Entry, passage: Passage, named: list[Person]) -> None:
-    if not passage.text.any("damage", "heal"):
-        parties = status.Parties(entry.person, scene.answered(entry), [], entry.person)
-        for total in status.totals(passage, scene.mentions(passage), parties):
-            person, dossier = total.subject, scene.dossiers[total.subject]
-            if not scene.running(person) and (entry.by_gm or person is entry.person) and total.hp:
-                if total.maximum and not person.sheet_from_cast:
-                    person.sheet = replace(person.sheet, hp=total.maximum)
-                earlier = scene.bout_of(person)
-                if entry.by_gm or not earlier or entry.place > earlier.last_place + 1:
-                    dossier.start_hp = total.hp
-        for clause in passage.clauses:
-            now = [n for at, n in clause.numbers() if clause.text.means(at - 1, "left") and clause.voice is Voice.TERSE]
-            if now and entry.person and not scene.running(entry.person) and len(clause.span) == 2:
-                scene.dossiers[entry.person].start_hp = now[0]
+def _start_hp(scene: Scene, entry: Entry, passage: Passage) -> None:
+    if passage.text.any("damage", "heal"):
+        return
+    parties = status.Parties(entry.person, scene.answered(entry), [], entry.person)
+    for total in status.totals(passage, scene.mentions(passage), parties):
+        person, earlier = total.subject, scene.bout_of(total.subject)
+        if total.hp and not scene.running(person) and (entry.by_gm or person is entry.person):
+            if total.maximum and not person.sheet_from_cast:
+                person.sheet = replace(person.sheet, hp=total.maximum)
+            if entry.by_gm or not earlier or entry.place > earlier.last_place + 1:
+                scene.dossiers[person].start_hp = total.hp
 
 
 def _distance(scene: Scene, entry: Entry, line: list[Passage]) -> None:
