@@ -1,7 +1,6 @@
 """The report of an audit, in the reader's language. Its JSON form is public: add fields, never rename or remove."""
 
 from datetime import datetime
-from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct

@@ -57,8 +57,8 @@ from domain.events.dnd import (
     TurnAction,
     TurnBegan,
 )
-from domain.events.injuries import Injury, InjuryTold
 from domain.events.history import PostDeleted, PostRewritten
+from domain.events.injuries import Injury, InjuryTold
 from domain.events.openclose import (
     AmbushSprung,
     BledOut,
