@@ -29,11 +29,11 @@ def audit(
     Raises `LetopisError`, whose message gives the cause and the remedy.
     """
     # Imported here so that importing the package loads neither the store nor the dictionary.
-    from letopis import pipeline, wording
+    from letopis import pipeline
+    from letopis.audited import audited
 
     say = catalogue(lang)
     sources = [source] if isinstance(source, str | PathLike | bytes) else source
     with refusals_worded(say), pipeline.collector_paused():
         reading = pipeline.read(sources, rules=rules, cast_file=cast, encoding=encoding, cookies=cookies, db=db)
-        last_post = None if at is None else str(at)
-        return wording.report(pipeline.judge(reading, last_post), reading, last_post, say)
+        return audited(reading, say, None if at is None else str(at)).report

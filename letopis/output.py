@@ -102,7 +102,7 @@ def _writing(file: Path) -> Iterator[None]:
 def _save(output: Output, file: Path) -> None:
     text = output.plain() if isinstance(output, Page) else _json(output) if isinstance(output, Json) else output
     with _writing(file):
-        file.write_text(text, encoding="utf-8")
+        file.write_text(text, encoding="utf-8", newline="" if isinstance(output, str) else None)
 
 
 def _json(output: Json) -> str:

@@ -10,6 +10,7 @@ from domain.errors import Refusal
 from letopis.messages import LANGUAGES, Catalogue, Language
 
 if TYPE_CHECKING:
+    from letopis.audited import Audit
     from letopis.pipeline import Reading
     from letopis.store.archive import Archive
 
@@ -58,6 +59,9 @@ class Parser(ArgumentParser):
     def add_store(self) -> None:
         # With a default, a command would forget a --db that stands before its name.
         self.option("--db", value="STORE", default=SUPPRESS)
+
+    def add_secrets(self) -> None:
+        self.option("--with-secrets", action="store_true")
 
     def add_rulebook(self) -> None:
         self.option("--rules", value="RULEBOOK", default="auto")
@@ -116,6 +120,15 @@ def reading_of(arguments: Namespace, *, parse: bool = True) -> "Reading":
             db=arguments.db,
             parse=parse,
         )
+
+
+def audit_of(arguments: Namespace, say: Catalogue, *, strict: bool = True) -> "Audit":
+    from letopis.audited import audited
+    from letopis.formats import SHARED_FORMATS
+    from letopis.sharing import for_sharing
+
+    audit = audited(reading_of(arguments), say, getattr(arguments, "at", None), strict=strict)
+    return for_sharing(audit, say) if arguments.format in SHARED_FORMATS and not arguments.with_secrets else audit
 
 
 def archive_of(arguments: Namespace, *, create: bool = False) -> "Archive":

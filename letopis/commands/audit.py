@@ -2,8 +2,7 @@
 
 from argparse import Namespace
 
-from letopis.api import audit
-from letopis.commands.arguments import Parser, sources
+from letopis.commands.arguments import Parser, audit_of
 from letopis.formats import FORMATS
 from letopis.messages import Catalogue
 from letopis.output import show
@@ -14,19 +13,11 @@ def declare(parser: Parser) -> None:
     parser.add_rulebook()
     parser.option("--at", value="POST")
     parser.add_format(FORMATS)
+    parser.add_secrets()
     parser.add_output()
 
 
 def run(arguments: Namespace, say: Catalogue) -> int:
-    report = audit(
-        sources(arguments),
-        rules=arguments.rules,
-        cast=arguments.cast,
-        at=arguments.at,
-        lang=say.language,
-        encoding=arguments.encoding,
-        cookies=arguments.cookies,
-        db=arguments.db,
-    )
-    show(FORMATS[arguments.format](report, say), arguments.output)
-    return 1 if report.violations else 0
+    audit = audit_of(arguments, say)
+    show(FORMATS[arguments.format](audit, say), arguments.output)
+    return 1 if audit.report.violations else 0

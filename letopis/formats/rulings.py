@@ -15,8 +15,11 @@ def write_rulings(page: Page, rulings: Sequence[Ruling], post_ids: str, say: Cat
         place = f"{say(f'places.at-{post_ids}', post=ruling.post)}: " if ruling.post else ""
         style = "" if ruling.status == "stands" else "dim" if ruling.status in PAST else "yellow"
         page.write(f"{place}{ruling.what} [{say(f'rulings.status.{ruling.status}')}]", style, label=label)
-        time = f"{ruling.time:%Y-%m-%d %H:%M} UTC"
-        page.write(say("rulings.signed", by=ruling.by, time=time, reason=ruling.reason), indent=len(label))
+        page.write(signature(ruling, say), indent=len(label))
+
+
+def signature(ruling: Ruling, say: Catalogue) -> str:
+    return say("rulings.signed", by=ruling.by, time=f"{ruling.time:%Y-%m-%d %H:%M} UTC", reason=ruling.reason)
 
 
 def verdict_in_words(finding: Finding, say: Catalogue) -> str:

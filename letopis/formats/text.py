@@ -1,20 +1,29 @@
 """The report for a terminal: the verdict, then each fight."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from letopis import rulebook
+from letopis.formats.phrases import (
+    difference,
+    fight_title,
+    figure,
+    health,
+    level_label,
+    outcome,
+    reasons_not_checked,
+    rule_title,
+    shortened,
+)
 from letopis.formats.rulings import verdict_in_words, write_rulings
 from letopis.formats.verdict import verdict
 from letopis.messages import Catalogue
 from letopis.page import Page
-from letopis.report import Combatant, Fight, Finding, NotChecked, Quote, Report, Version
-from letopis.word_diff import moment, word_diff
+from letopis.report import Fight, Finding, NotChecked, Quote, Report, Version
+from letopis.word_diff import moment
 
 VERDICT_COLOURS = {"violations": "bold red", "doubts": "bold yellow", "clean": "bold green", "no-fight": "bold"}
 LEVEL_COLOURS = {"violation": "bold red", "question": "bold yellow", "note": "cyan"}
 VIOLATIONS_IN_VERDICT = 10
-LONGEST_QUOTE = 400
 
 
 def render(report: Report, say: Catalogue) -> Page:
@@ -54,19 +63,17 @@ class _Writer:
         self.page.write(headline, VERDICT_COLOURS[kind])
         violations = self.report.violations
         listed = violations[:VIOLATIONS_IN_VERDICT]
-        self.page.table([(self._place(v.post), f"{v.actor}: {self._title(v.rule)}") for v in listed], indent=2)
+        self.page.table([(self._place(v.post), f"{v.actor}: {rule_title(v.rule, self.say)}") for v in listed], indent=2)
         if more := len(violations) - len(listed):
             self.page.write(self.say("verdict.more", count=more), indent=2)
         self.page.write(" ".join(details))
 
     def _fight(self, number: int, fight: Fight) -> None:
         say, page = self.say, self.page
-        span = say(f"places.span-{self.report.post_ids}", first=fight.first_post, last=fight.last_post)
-        rules = say("report.rulebook", rules=fight.rules) if fight.rules else say("report.no-rulebook")
-        page.heading(say("report.fight", number=number, span=span, rounds=fight.rounds, rules=rules))
+        page.heading(fight_title(number, fight, self.report.post_ids, say))
         page.write(" → ".join(fight.initiative) or say("report.order-unknown"), label=f"{say('report.order')} ")
         self._section("report.outcome")
-        page.table([(one.name, _health(one, say), say(f"life.{one.life}")) for one in fight.combatants], indent=2)
+        page.table([(one.name, health(one, say), say(f"life.{one.life}")) for one in fight.combatants], indent=2)
         self._resolution(fight)
         self._hp_by_round(fight)
         self._findings(fight.findings)
@@ -87,10 +94,10 @@ class _Writer:
     def _hp_by_round(self, fight: Fight) -> None:
         say = self.say
         hp = {one.name: one.start_hp for one in fight.combatants}
-        rows = [(say("report.start"), ", ".join(f"{name}: {_figure(start)}" for name, start in hp.items()))]
+        rows = [(say("report.start"), ", ".join(f"{name}: {figure(start)}" for name, start in hp.items()))]
         rounds: dict[int, list[str]] = {number: [] for number in range(1, fight.rounds + 1)}
         for change in fight.hp_changes:
-            step = f"{change.change:+}" if change.hp is None else f"{_figure(hp.get(change.name))} → {change.hp}"
+            step = f"{change.change:+}" if change.hp is None else f"{figure(hp.get(change.name))} → {change.hp}"
             line = f"{change.name}: {step}, {change.cause} ({self._place(change.post)})"
             rounds.setdefault(change.round, []).append(line)
             hp[change.name] = change.hp
@@ -106,12 +113,12 @@ class _Writer:
         for finding in findings:
             page.skip()
             level = finding.counts_as
-            label = say(f"levels.{level}" if level else "rulings.dismissed")
-            title = f"{label}, {self._place(finding.post)}: {self._title(finding.rule)}"
+            title = f"{level_label(finding, say)}, {self._place(finding.post)}: {rule_title(finding.rule, say)}"
             page.write(f"{title} [{finding.rule}]", LEVEL_COLOURS[level] if level else "dim")
             page.write(finding.message, indent=2)
             self._quotes(finding.evidence, indent=4)
-            self._difference(finding.evidence)
+            if changed := difference(finding.evidence, say):
+                page.write(changed, indent=2, label=f"{say('history.difference')} ")
             if finding.ruling:
                 page.write(verdict_in_words(finding, say), indent=2)
             elif finding.settled_by:
@@ -120,12 +127,6 @@ class _Writer:
                 self._explained.add(finding.rule)
                 page.write(f"{say('report.rule')} {rule.explanation[say.language]}", "dim", indent=2)
             page.write(say("rulings.finding-id", id=finding.id), "dim", indent=2)
-
-    def _difference(self, evidence: Sequence[Quote]) -> None:
-        texts = {quote.version: quote.quote + self._outcome(quote) for quote in evidence if isinstance(quote, Version)}
-        if "after" in texts:
-            label = f"{self.say('history.difference')} "
-            self.page.write(word_diff(texts["before"], texts["after"]), indent=2, label=label)
 
     def _unread(self, unread: Sequence[Quote]) -> None:
         if unread:
@@ -138,11 +139,8 @@ class _Writer:
             self._reasons(skipped, indent=2)
 
     def _reasons(self, skipped: Sequence[NotChecked], indent: int) -> None:
-        titles = defaultdict(list)
-        for one in skipped:
-            titles[one.reason].append(self._title(one.rule))
-        for reason, rules in titles.items():
-            self.page.write(f"{'; '.join(rules)}. {reason}", indent=indent, label="- ")
+        for reason in reasons_not_checked(skipped, self.say):
+            self.page.write(reason, indent=indent, label="- ")
 
     def _quotes(self, quotes: Sequence[Quote], indent: int) -> None:
         self.page.table([(self._origin(quote), self._quoted(quote)) for quote in quotes], indent=indent, widest=32)
@@ -153,17 +151,11 @@ class _Writer:
         return self._place(quote.post)
 
     def _quoted(self, quote: Quote) -> str:
-        words = quote.quote if len(quote.quote) <= LONGEST_QUOTE else quote.quote[:LONGEST_QUOTE] + "…"
-        said = (f"{quote.author}: " if quote.author else "") + self.say("report.quote", words=words)
-        said += self._outcome(quote)
+        said = (f"{quote.author}: " if quote.author else "") + self.say("report.quote", words=shortened(quote.quote))
+        said += outcome(quote, self.say)
         if isinstance(quote, Version):
             return f"{said} ({self.say(f'history.{quote.version}', at=moment(quote.captured))})"
         return said
-
-    def _outcome(self, quote: Quote) -> str:
-        if quote.success is None:
-            return ""
-        return f" — {self.say('listing.success' if quote.success else 'listing.failure')}"
 
     def _section(self, key: str) -> None:
         self.page.skip()
@@ -171,17 +163,3 @@ class _Writer:
 
     def _place(self, post: str, how: str = "at") -> str:
         return self.say(f"places.{how}-{self.report.post_ids}", post=post)
-
-    def _title(self, rule: str) -> str:
-        page = rulebook.rules().get(rule)
-        return page.title[self.say.language] if page else rule
-
-
-def _health(combatant: Combatant, say: Catalogue) -> str:
-    if combatant.hp is None:
-        return say("report.health-unknown")
-    return say("report.health", hp=combatant.hp, max_hp=_figure(combatant.max_hp))
-
-
-def _figure(hp: int | None) -> str:
-    return "?" if hp is None else str(hp)

@@ -1,0 +1,58 @@
+"""Bits of wording that every form of a report shares."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from letopis import rulebook
+from letopis.messages import Catalogue
+from letopis.report import Combatant, Fight, Finding, NotChecked, Quote, Version
+from letopis.word_diff import word_diff
+
+LONGEST_QUOTE = 400
+
+
+def rule_title(rule: str, say: Catalogue) -> str:
+    page = rulebook.rules().get(rule)
+    return page.title[say.language] if page else rule
+
+
+def level_label(finding: Finding, say: Catalogue) -> str:
+    return say(f"levels.{finding.counts_as}" if finding.counts_as else "rulings.dismissed")
+
+
+def fight_title(number: int, fight: Fight, post_ids: str, say: Catalogue) -> str:
+    span = say(f"places.span-{post_ids}", first=fight.first_post, last=fight.last_post)
+    rules = say("report.rulebook", rules=fight.rules) if fight.rules else say("report.no-rulebook")
+    return say("report.fight", number=number, span=span, rounds=fight.rounds, rules=rules)
+
+
+def shortened(words: str) -> str:
+    return words if len(words) <= LONGEST_QUOTE else words[:LONGEST_QUOTE] + "…"
+
+
+def outcome(quote: Quote, say: Catalogue) -> str:
+    """To follow the quote's words."""
+    return "" if quote.success is None else f" — {say('listing.success' if quote.success else 'listing.failure')}"
+
+
+def difference(evidence: Sequence[Quote], say: Catalogue) -> str:
+    """Between an edited post's versions, if the evidence holds both."""
+    texts = {quote.version: quote.quote + outcome(quote, say) for quote in evidence if isinstance(quote, Version)}
+    return word_diff(texts["before"], texts["after"]) if {"before", "after"} <= texts.keys() else ""
+
+
+def health(combatant: Combatant, say: Catalogue) -> str:
+    if combatant.hp is None:
+        return say("report.health-unknown")
+    return say("report.health", hp=combatant.hp, max_hp=figure(combatant.max_hp))
+
+
+def figure(hp: int | None) -> str:
+    return "?" if hp is None else str(hp)
+
+
+def reasons_not_checked(skipped: Iterable[NotChecked], say: Catalogue) -> list[str]:
+    titles = defaultdict(list)
+    for one in skipped:
+        titles[one.reason].append(rule_title(one.rule, say))
+    return [f"{'; '.join(rules)}. {reason}" for reason, rules in titles.items()]

@@ -1,0 +1,100 @@
+"""What a report for others leaves out: whispers, hidden rolls and IP addresses."""
+
+import dataclasses
+import ipaddress
+import re
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.events import RollMade
+from domain.events.history import Witness
+from domain.posts import Post
+from letopis.audited import Audit
+from letopis.messages import Catalogue
+from letopis.pipeline import Reading
+from letopis.report import Finding, Quote
+
+Value = TypeVar("Value")
+
+_ADDRESS = re.compile(
+    r"(?<!\d)(?<!\d\.)\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)|(?<![\w:])[\da-f]{0,4}(?::[\da-f]{0,4}){2,7}(?![\w:])",
+    re.IGNORECASE,
+)
+
+
+class Veil:
+    """Copies any structs, containers or text without this thread's secrets. A secret post keeps its place."""
+
+    def __init__(self, reading: Reading, hidden_finding: str = "") -> None:
+        self._secret = {post.id for post in reading.thread.posts if post.secret}
+        self._secret_texts = {post.text for post in reading.thread.posts if post.secret}
+        self._secret_texts.update(post.text for post in _every_version(reading) if post.secret)
+        self._hidden_finding = hidden_finding
+
+    def __call__(self, value: Value) -> Value:
+        veiled: Value = self._veiled(value)
+        return veiled
+
+    def _veiled(self, value: Any) -> Any:
+        if type(value) is str:
+            return without_addresses(value)
+        if isinstance(value, Struct):
+            return self._struct(self._blanked(value))
+        if type(value) in (tuple, list):
+            return type(value)(self._veiled(item) for item in value if not self._is_dropped(item))
+        if type(value) is dict:
+            return {self._veiled(key): self._veiled(item) for key, item in value.items()}
+        return value
+
+    def _struct(self, value: Struct) -> Struct:
+        # A post's link has the site's own address, which may be a number.
+        fields = (name for name in value.__struct_fields__ if name != "link")
+        return replace(value, **{name: self._veiled(getattr(value, name)) for name in fields})
+
+    def _is_dropped(self, item: object) -> bool:
+        if isinstance(item, Witness):
+            return item.text in self._secret_texts
+        if isinstance(item, Quote):
+            return not item.thread and (item.post in self._secret or self._is_secret_version(item))
+        return isinstance(item, RollMade) and item.post in self._secret
+
+    def _is_secret_version(self, quote: Quote) -> bool:
+        return hasattr(quote, "version") and quote.quote in self._secret_texts
+
+    def _blanked(self, value: Struct) -> Struct:
+        if isinstance(value, Post):
+            return Post(id=value.id, author="", text="", time=value.time, secret=True) if value.secret else value
+        if isinstance(value, Finding) and (value.post in self._secret or any(map(self._is_dropped, value.evidence))):
+            return replace(value, message=self._hidden_finding, settled_by=None)  # its words may give the roll away
+        if getattr(value, "post", None) in self._secret:
+            return replace(value, **{name: blank for name, blank in _TELLING.items() if hasattr(value, name)})
+        return value
+
+
+# The fields of an event or a quote that tell a post's words or dice.
+_TELLING = {"quote": "", "natural": None}
+
+
+def for_sharing(audit: Audit, say: Catalogue) -> Audit:
+    veil = Veil(audit.reading, say("sharing.hidden-finding"))
+    reading = dataclasses.replace(audit.reading, thread=veil(audit.reading.thread), events=veil(audit.reading.events))
+    return Audit(veil(audit.report), reading, veil(audit.replay), veil(audit.title))
+
+
+def without_addresses(text: str) -> str:
+    """Letter for letter, so that places in the text still hold."""
+    return _ADDRESS.sub(_masked, text) if text.count(".") > 2 or text.count(":") > 1 else text
+
+
+def _masked(found: re.Match[str]) -> str:
+    try:
+        ipaddress.ip_address(found[0])
+    except ValueError:  # a time or a version
+        return found[0]
+    return re.sub(r"\w", "×", found[0])
+
+
+def _every_version(reading: Reading) -> list[Post]:
+    return [version.post for kept in reading.stored.record.ever for version in kept.versions]
