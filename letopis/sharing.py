@@ -68,13 +68,9 @@ class Veil:
             return Post(id=value.id, author="", text="", time=value.time, secret=True) if value.secret else value
         if isinstance(value, Finding) and (value.post in self._secret or any(map(self._is_dropped, value.evidence))):
             return replace(value, message=self._hidden_finding, settled_by=None)  # its words may give the roll away
-        if getattr(value, "post", None) in self._secret:
-            return replace(value, **{name: blank for name, blank in _TELLING.items() if hasattr(value, name)})
+        if hasattr(value, "quote") and getattr(value, "post", None) in self._secret:
+            return replace(value, quote="")
         return value
-
-
-# The fields of an event or a quote that tell a post's words or dice.
-_TELLING = {"quote": "", "natural": None}
 
 
 def for_sharing(audit: Audit, say: Catalogue) -> Audit:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.posts import Gap, Mode, Post
 from ingest.chat.entries import Entry
 from ingest.chat.frames import Frame
+from ingest.chat.whispers import is_private
 from ingest.dice_lines import dice_line
 from ingest.outcomes import TRY, loose_outcome, only_outcomes, opening_outcome
 
@@ -55,6 +56,7 @@ class Transcript:
             clock=entry.clock,
             by_gm=frame.by_gm,
             by_bot=by_bot,
+            secret=is_private(entry.body),
         )
         self.posts.append(post)
         self._issued = post if frame.issued else None
