@@ -45,7 +45,7 @@ def test_a_log_with_no_fight_says_so(command, saved):
 
 
 def test_a_log_in_which_no_action_could_be_read_is_refused(command, duel, monkeypatch):
-    monkeypatch.setattr("parser.reading.read", lambda *_: [Unread(fight=None, post="3", quote="рубит")])
+    monkeypatch.setattr("parser.history.read_record", lambda *_: [Unread(fight=None, post="3", quote="рубит")])
     assert "no action could be read" in command("audit", duel).refusal
 
 
@@ -109,7 +109,7 @@ def test_help_is_in_the_language_asked_for(command):
 
 def test_a_crash_is_not_taken_for_a_violation(command, duel, monkeypatch):
     monkeypatch.delenv("LETOPIS_TRACEBACK")
-    monkeypatch.setattr("parser.reading.read", lambda *_: 1 / 0)
+    monkeypatch.setattr("parser.history.read_record", lambda *_: 1 / 0)
     assert "fault of its own (ZeroDivisionError" in command("audit", duel).refusal
 
 
