@@ -8,7 +8,7 @@ import msgspec
 
 from domain.events import AnyEvent, Event, RollMade
 from letopis.commands.arguments import Parser, reading_of
-from letopis.commands.posts import roll_in_words
+from letopis.formats.phrases import roll_in_words
 from letopis.messages import Catalogue
 from letopis.output import Json, show
 from letopis.page import Page

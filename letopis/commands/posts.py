@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from domain.posts import Post, Roll, Thread
 from letopis.commands.arguments import Parser, reading_of
+from letopis.formats.phrases import roll_in_words
 from letopis.messages import Catalogue
 from letopis.output import Json, show
 from letopis.page import Page
@@ -40,12 +41,6 @@ def run(arguments: Namespace, say: Catalogue) -> int:
         _write_copies(page, copies, say)
         show(page, arguments.output)
     return 0
-
-
-def roll_in_words(roll: Roll, say: Catalogue) -> str:
-    if roll.success is not None:
-        return f"/try: {say('listing.success' if roll.success else 'listing.failure')}"
-    return f"{roll.expression or say('listing.roll')} = {'?' if roll.total is None else roll.total}"
 
 
 def _history(history: "PostHistory") -> dict[str, object]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from domain.posts import Roll
 from letopis import rulebook
 from letopis.messages import Catalogue
 from letopis.report import Combatant, Fight, Finding, NotChecked, Quote, Version
@@ -33,6 +34,12 @@ def shortened(words: str) -> str:
 def outcome(quote: Quote, say: Catalogue) -> str:
     """To follow the quote's words."""
     return "" if quote.success is None else f" — {say('listing.success' if quote.success else 'listing.failure')}"
+
+
+def roll_in_words(roll: Roll, say: Catalogue) -> str:
+    if roll.success is not None:
+        return f"/try: {say('listing.success' if roll.success else 'listing.failure')}"
+    return f"{roll.expression or say('listing.roll')} = {'?' if roll.total is None else roll.total}"
 
 
 def difference(evidence: Sequence[Quote], say: Catalogue) -> str:

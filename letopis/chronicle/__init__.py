@@ -1,0 +1,1 @@
+"""The chronicle: a store's campaigns as a static site."""
