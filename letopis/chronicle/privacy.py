@@ -50,10 +50,10 @@ def publishable(readings: Sequence[Reading], with_secrets: bool) -> Iterator[Rea
 
 
 def without_secrets(annals: Annals, secret: Collection[str]) -> Annals:
-    """An injury that was only whispered is left out whole: its kind would tell the secret."""
+    """A death may be quoted from a whisper. No injury is ever read from one."""
 
     def entry(one: Entry) -> Entry:
-        injuries = tuple(_wound(wound) for wound in one.part.injuries if wound.post not in secret)
+        injuries = tuple(map(_wound, one.part.injuries))
         death = replace(one.death, author="", quote="") if one.death and one.death.post in secret else one.death
         return replace(one, part=replace(one.part, injuries=injuries), death=death)
 
