@@ -55,6 +55,11 @@ class DndFight(DndHealth):
             return self._stated_order
         return tuple(rolled or self._first_actors)
 
+    @property
+    def acted(self) -> tuple[str, ...]:
+        """Those whose turn in this round has begun."""
+        return tuple(self._acted)
+
     def not_checked(self) -> list[tuple[str, str]]:
         lacks = dict(self._lacks)
         if not self._distances_given:

@@ -1,0 +1,1 @@
+"""The case for one post, the HP ledger of one character, and how a fight stands."""
