@@ -20,8 +20,9 @@ from letopis.api import Source
 from letopis.campaigns import Neighbours, annals_of, falls_elsewhere, neighbours_of
 from letopis.cast_file import load_cast
 from letopis.post_keys import post_keys
+from letopis.rolls.auditing import unlikely_rolls
 from letopis.rulings.applying import corrected_events, overlaid
-from letopis.sources import capture
+from letopis.sources import Capture, capture
 from letopis.store.address import IN_MEMORY, address_of
 from letopis.store.archive import Archive, Write
 from letopis.store.thread import THREAD_ID, StoredThread
@@ -64,12 +65,15 @@ def read(
 ) -> Reading:
     """Stores nothing that outlasts the call. Without `parse`, a file gives its posts and no events."""
     cast = load_cast(cast_file, rules)
-    if thread_id := _thread_named(sources):
+    if thread_id := thread_named(sources):
         return _stored(thread_id, db, cast if cast_file else None, cast.rules)
+    return read_capture(capture(sources, cast, encoding, cookies), cast, parse=parse)
+
+
+def read_capture(captured: Capture, cast: Cast, *, parse: bool = True) -> Reading:
     with Archive(IN_MEMORY, create=True) as archive:
         thread = StoredThread.opened("one-off")
         recording.attach_cast(archive, thread, cast)
-        captured = capture(sources, cast, encoding, cookies)
         recording.take_copy(archive, thread, captured, captured.thread(cast))
         if not parse:
             return Reading.of(thread)
@@ -95,6 +99,12 @@ def replayed(reading: Reading, at: str | None = None) -> Replay:
 
 
 def _replayed(reading: Reading, at: str | None) -> Replay:
+    played = _played(reading, at)
+    unlikely = unlikely_rolls(reading.thread, reading.events, reading.cast, at)
+    return replace(played, findings=(*played.findings, *unlikely))
+
+
+def _played(reading: Reading, at: str | None) -> Replay:
     events = reading.events if at is None else _as_far_as(at, reading)
     keys = post_keys(reading.thread, {event.post for event in reading.events})
     alone = replay(events, reading.cast, post_keys=keys)
@@ -116,7 +126,7 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _thread_named(sources: Sequence[Source]) -> str | None:
+def thread_named(sources: Sequence[Source]) -> str | None:
     """A lone word that names no file may be a stored thread's id."""
     word = sources[0] if len(sources) == 1 else None
     return word if isinstance(word, str) and THREAD_ID.fullmatch(word) and not os.path.lexists(word) else None

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from domain import dice
-from domain.checks.registry import ANY_SYSTEM, rule
+from domain import dice, fairness
+from domain.checks.registry import ANY_SYSTEM, RULES, Rule, rule
 from domain.events import Doubt, PostWasEdited, RollCited, RollMade
 from domain.fight import Fight
 from domain.findings import Slip
+
+# It looks at a whole log and not at one event, so it has no check here: see `projections.rolls`.
+RULES[fairness.RULE] = Rule(fairness.RULE, ("try", "openclose", "dnd5e"))
 
 
 @rule("forged-roll", ANY_SYSTEM, on=RollMade, outranks=["roll-arithmetic"], waivable=False)

@@ -9,12 +9,14 @@ from letopis.commands import (
     cast,
     chronicle,
     events,
+    explain,
     export,
     import_,
     posts,
     rebuild,
     reread,
     restore,
+    rolls,
     rules,
     ruling,
     search,
@@ -35,6 +37,8 @@ class Command(Protocol):
 
 COMMANDS: dict[str, Command] = {
     "audit": audit,
+    "explain": explain,
+    "rolls": rolls,
     "posts": posts,
     "events": events,
     "cast": cast,

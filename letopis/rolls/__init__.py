@@ -1,0 +1,1 @@
+"""The ledger of rolls, and the fairness of each author's."""
