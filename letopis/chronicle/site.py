@@ -2,7 +2,6 @@
 
 import dataclasses
 from collections.abc import Generator, Iterator, Sequence
-from datetime import datetime
 
 from letopis.audited import Audit, audited
 from letopis.campaigns import annals_of, campaign_named, summaries
@@ -105,14 +104,9 @@ class _Site:
         return text if self._with_secrets else without_addresses(text)
 
     def _render(self, template: str, **values: object) -> str:
-        helpers = {"when": _when, "moment": moment, "roll_in_words": roll_in_words}
+        helpers = {"moment": moment, "roll_in_words": roll_in_words}
         return render_page(f"chronicle/{template}.html", self._say, **helpers, **values)
 
 
 def _anchor(campaign: str | None) -> str:
     return f"campaign-{names.digest(campaign)}" if campaign else "no-campaign"
-
-
-def _when(time: datetime) -> str:
-    """By the source's own clock, with its zone if it gives one."""
-    return f"{time:%Y-%m-%d %H:%M} {time.tzname() or ''}".rstrip()
