@@ -134,10 +134,12 @@ def _wounds(events: Sequence[Event], posts: Mapping[str, Post]) -> Mapping[tuple
 def _death(tally: Tally, posts: Mapping[str, Post]) -> Death | None:
     if (fall := tally.fall) is None or fall.post not in posts:
         return None
+    post = posts[fall.post]
     return Death(
         post=fall.post,
-        author=posts[fall.post].author,
-        quote=fall.quote or posts[fall.post].text,
+        # Other threads' reports quote this, and they cannot tell a whisper of this one.
+        author="" if post.secret else post.author,
+        quote="" if post.secret else fall.quote or post.text,
         rest_from=_time(posts, tally.last_deed or fall.post),
         doubted=Doubt.ACTOR in fall.doubts or Doubt.KIND in fall.doubts,
     )

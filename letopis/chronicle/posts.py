@@ -10,10 +10,10 @@ from domain.posts import Post
 from domain.record import Kept
 from letopis.audited import Audit
 from letopis.chronicle import names
-from letopis.chronicle.privacy import public_address
 from letopis.formats.document import safe_url
 from letopis.post_history import Copy, PostHistory, Sighting, copies_of, histories
 from letopis.sharing import Veil
+from letopis.traces import public_address
 
 POSTS_ON_A_PAGE = 200
 LETTERS_ON_A_PAGE = 200_000

@@ -3,9 +3,11 @@
 import dataclasses
 from collections.abc import Generator, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from letopis.audited import Audit, audited
 from letopis.campaigns import annals_of, campaign_named, summaries
-from letopis.chronicle import names, privacy
+from letopis.chronicle import names
 from letopis.chronicle.contents import Chapter, Section, Story, battles_of
 from letopis.chronicle.posts import ThreadArchive
 from letopis.formats.phrases import roll_in_words
@@ -15,7 +17,9 @@ from letopis.messages import Catalogue
 from letopis.pipeline import Reading
 from letopis.sharing import Veil, for_sharing, without_addresses
 from letopis.store.archive import Archive
+from letopis.traces import public_title, without_traces
 from letopis.word_diff import moment
+from projections.annals import Annals, Wound
 from projections.identities import aliases_in
 
 Page = tuple[str, str]  # a file's name and its content
@@ -58,7 +62,7 @@ class _Site:
         if campaign and not self._only:
             nav.append((self._mask(campaign), f"{names.INDEX}#{_anchor(campaign)}"))
         chapters = []
-        for reading in privacy.publishable(readings, self._with_secrets):
+        for reading in map(without_traces, readings):
             chapters.append((yield from self._thread(reading, nav)))
         story = Story(campaign, chapters, self._mask)
         for character in story.characters:
@@ -67,7 +71,7 @@ class _Site:
 
     def _thread(self, reading: Reading, nav: Nav) -> Generator[Page, None, Chapter]:
         whole = audited(reading, self._say, strict=False)
-        whole = dataclasses.replace(whole, title=privacy.public_title(reading.stored))
+        whole = dataclasses.replace(whole, title=public_title(reading.stored))
         audit = whole if self._with_secrets else for_sharing(whole, self._say)
         archive = ThreadArchive(audit, None if self._with_secrets else Veil(reading))
         chapter = self._chapter(whole, audit, archive)
@@ -84,7 +88,7 @@ class _Site:
         stored, thread = whole.reading.stored, whole.reading.thread
         annals = annals_of(stored, thread, whole.replay)
         if not self._with_secrets:
-            annals = privacy.without_secrets(annals, privacy.secret_posts(whole.reading))
+            annals = _with_wounds_masked(annals)
         wounds = (wound for entry in annals.entries for wound in entry.part.injuries)
         return Chapter(
             id=stored.id,
@@ -110,3 +114,13 @@ class _Site:
 
 def _anchor(campaign: str | None) -> str:
     return f"campaign-{names.digest(campaign)}" if campaign else "no-campaign"
+
+
+def _with_wounds_masked(annals: Annals) -> Annals:
+    def masked(wound: Wound) -> Wound:
+        return replace(wound, author=without_addresses(wound.author), quote=without_addresses(wound.quote))
+
+    parts = [replace(one.part, injuries=tuple(map(masked, one.part.injuries))) for one in annals.entries]
+    return replace(
+        annals, entries=tuple(replace(one, part=part) for one, part in zip(annals.entries, parts, strict=True))
+    )

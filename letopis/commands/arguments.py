@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from domain.errors import Refusal
+from letopis.formats import SHARED_FORMATS
 from letopis.messages import LANGUAGES, Catalogue, Language
 
 if TYPE_CHECKING:
@@ -109,9 +110,10 @@ def sources(arguments: Namespace) -> list[str | Path]:
 
 def reading_of(arguments: Namespace, *, parse: bool = True) -> "Reading":
     from letopis import pipeline
+    from letopis.traces import without_traces
 
     with pipeline.collector_paused():
-        return pipeline.read(
+        reading = pipeline.read(
             sources(arguments),
             rules=getattr(arguments, "rules", "auto"),
             cast_file=arguments.cast,
@@ -120,11 +122,11 @@ def reading_of(arguments: Namespace, *, parse: bool = True) -> "Reading":
             db=arguments.db,
             parse=parse,
         )
+    return without_traces(reading) if getattr(arguments, "format", "") in SHARED_FORMATS else reading
 
 
 def audit_of(arguments: Namespace, say: Catalogue, *, strict: bool = True) -> "Audit":
     from letopis.audited import audited
-    from letopis.formats import SHARED_FORMATS
     from letopis.sharing import for_sharing
 
     audit = audited(reading_of(arguments), say, getattr(arguments, "at", None), strict=strict)

@@ -11,9 +11,9 @@ from lxml import html
 
 from domain.events import Unread
 from letopis.chronicle import posts
-from letopis.chronicle.privacy import public_address
 from letopis.html import report
 from letopis.rulebook.discord import export
+from letopis.traces import public_address
 from tests import tabletops
 from tests.letopis.conftest import DUEL
 from tests.letopis.test_campaigns import BRAWL, DEATH, HUNT, stamped
@@ -190,7 +190,7 @@ def test_a_whispered_injury_or_death_is_quoted_on_no_page(db, keep, publish, mon
     keep("death", stamped(DEATH, 0))
     keep("brawl", stamped(BRAWL, 5))
     told, untold = publish("--with-secrets"), publish()
-    assert sum("и падает без" in words(page) for page in told.of_kind("fight")) == 2
+    assert sum("и падает без" in words(page) for page in told.of_kind("fight")) == 1  # only in its own thread
     for secret in ("левую руку", "и падает без"):
         assert secret in told.source and secret not in untold.source
     assert "Lost limb" not in untold.source and "1 serious injury" not in untold.source

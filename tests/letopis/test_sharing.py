@@ -4,6 +4,7 @@ import pytest
 
 from ingest.chat.whispers import is_private
 from letopis.formats import SHARED_FORMATS
+from letopis.rulebook.discord import export
 from letopis.sharing import without_addresses
 from tests.letopis.conftest import DUEL
 
@@ -71,3 +72,11 @@ def test_a_private_line_of_a_chat_is_known(line):
 )
 def test_an_open_line_is_not_private(line):
     assert not is_private(line)
+
+
+@pytest.mark.parametrize("form", sorted(SHARED_FORMATS))
+def test_a_gap_names_its_file_without_the_path(command, saved, tmp_path, form):
+    cut = saved(export(DUEL)[:-200], "cut.json")
+    assert str(cut) in command("audit", cut, "--format", "json").out
+    shared = command("audit", cut, "--format", form, "--with-secrets").out
+    assert ("cut.json breaks off" in shared, tmp_path.parent.name in shared) == (True, False)
