@@ -1,5 +1,6 @@
 """What a fight still waits for, as its last event leaves it: turns, saves and rolls."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal
 
@@ -45,7 +46,22 @@ def is_decided(fight: Fight) -> bool:
     sides = {one: one.sheet.side or one.creature for one in fighters}
     if len(set(sides.values())) > 1:
         return len({side for one, side in sides.items() if one.fighting}) < 2
-    return len(fighters) > 1 and sum(one.fighting for one in fighters) < 2
+    standing = [one.name for one in fighters if one.fighting]
+    if len(standing) < 2:
+        return len(fighters) > 1
+    return _are_allies(standing, fight)
+
+
+def _are_allies(names: list[str], fight: Fight) -> bool:
+    """Where no sides are given: each has traded blows with one and the same fighter, and none with another of them."""
+    foes: defaultdict[str, set[str]] = defaultdict(set)
+    for attempt in fight.attempts.values():
+        for target in attempt.action.targets if attempt.action.kind is Kind.ATTACK else ():
+            foes[attempt.action.actor].add(target)
+            foes[target].add(attempt.action.actor)
+    return bool(set.intersection(*(foes[name] for name in names))) and all(
+        foes[name].isdisjoint(names) for name in names
+    )
 
 
 def _in_chat(fight: TryFight) -> Dues:
@@ -104,7 +120,7 @@ def _in_dnd(fight: DndFight) -> Dues:
         turn = [fight.owner] if fight.owner in waiting and fight.owner in fight.acted else waiting
     # Where some have no place in the order, nothing tells who of them is first.
     turn = turn[:1] if set(turn) <= set(fight.initiative) else turn
-    owed = tuple(_death_save(fight, name) for name in waiting if _is_dying(fight, name))
+    owed = tuple(_death_save(fight, name) for name in playing if _is_dying(fight, name))
     return Dues(round=number, turn=tuple(turn), waiting=tuple(waiting), owed=owed)
 
 

@@ -4,7 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from domain.events import ActionDeclared, Event, FightBegan, FightEnded, RollMade, RoundAction, RoundClosed, Unread
+from domain.events import (
+    ActionDeclared,
+    DamageDealt,
+    DeathSaveRolled,
+    DefenceClaimed,
+    Event,
+    ExitClaimed,
+    HealingDone,
+    HpStated,
+    InitiativeRolled,
+    LifeStated,
+    RollCited,
+    RollMade,
+    RoundAction,
+    RoundClosed,
+    TempHpStated,
+    Unread,
+)
 from domain.posts import Post
 from letopis.explaining import deeds
 from letopis.explaining.answers import Case, Roll, Verdict
@@ -13,6 +30,20 @@ from letopis.explaining.ledgers import worded
 from letopis.formats.phrases import rule_title, shortened
 from letopis.report import Finding, Version
 from projections.attempts import Attempts, attempts_at
+
+# What a post may be held to, though it declares no action.
+_CLAIMS = (
+    DamageDealt,
+    HealingDone,
+    HpStated,
+    TempHpStated,
+    LifeStated,
+    RollCited,
+    DefenceClaimed,
+    ExitClaimed,
+    DeathSaveRolled,
+    InitiativeRolled,
+)
 
 
 def case_of(post: str, inquiry: Inquiry) -> tuple[Case, Bout | None, list[str]]:
@@ -23,6 +54,7 @@ def case_of(post: str, inquiry: Inquiry) -> tuple[Case, Bout | None, list[str]]:
     bout = _bout_of(asked, inquiry)
     attempts = attempts_at(asked, bout.events if bout else [])
     actors = {event.actor for event in (*attempts.actions, *attempts.rolls)}
+    actors.update(event.actor for event in (bout.events if bout else ()) if event.post in asked)
     made_in = [*asked, *(event.post for event in (*attempts.actions, *attempts.rolls))]
     made_in += [roll.asked_in for roll in attempts.rolls if roll.asked_in]
     findings, cited = _findings(post, set(made_in), actors, inquiry)
@@ -40,19 +72,20 @@ def case_of(post: str, inquiry: Inquiry) -> tuple[Case, Bout | None, list[str]]:
             if one.post not in inquiry.hidden
         ),
     )
-    if bout and attempts.span:
+    if bout and attempts.span and (case.verdict != "no-action" or case.rulings):
         case = _in_fight(case, asked, bout, attempts)
     posts = {*made_in, *(event.post for event in attempts.results)} - inquiry.hidden
     return case, bout, sorted(posts, key=lambda one: inquiry.places.get(one, -1))
 
 
 def _with_its_pair(post: str, inquiry: Inquiry) -> list[str]:
-    """A command and the bot's answer to it, where the reading has not joined them itself."""
+    """A bot's answer goes with the command that it answers. Either may hold the action."""
     if post not in inquiry.places:
         return [post]
     rolls = (event for event in inquiry.whole.reading.events if isinstance(event, RollMade))
-    if any(roll.asked_in and post in (roll.post, roll.asked_in) for roll in rolls):
-        return [post]
+    asking = {roll.asked_in for roll in rolls if roll.asked_in and post in (roll.post, roll.asked_in)}
+    if asking:
+        return list(dict.fromkeys([*asking, post])) if len(asking) == 1 else [post]
     posts, place = inquiry.whole.reading.thread.posts, inquiry.places[post]
     for command, answer in zip(posts[max(0, place - 1) : place + 1], posts[max(1, place) : place + 2], strict=False):
         if _answers(answer, command):
@@ -113,8 +146,8 @@ def _verdict(
         return "dismissed"
     if not bout:
         return "no-fight"
-    told = [one for one in bout.events if one.post in asked and not isinstance(one, FightBegan | FightEnded)]
-    if not told and not attempts.rolls:
+    claims = any(one.post in asked and isinstance(one, _CLAIMS) for one in bout.events)
+    if not (claims or attempts.actions or attempts.rolls):
         return "no-action"
     return "none-found" if bout.result.rules else "unjudged"
 
@@ -136,19 +169,21 @@ def _in_fight(case: Case, asked: list[str], bout: Bout, attempts: Attempts) -> C
     names = {name for action in attempts.actions for name in (action.actor, *action.targets)}
     names.update(change.name for change in changes)
     names.update(name for event in told for name in (event.actor, getattr(event, "subject", "")))
-    before, after = bout.steps.states[span.start], bout.steps.states[span.stop]
+    states = bout.steps.states[span.start : span.stop + 1]
+    # One who joins on the way is shown as they came.
+    before, after = {name: state for at_once in reversed(states) for name, state in at_once.items()}, states[-1]
     # All that moved between the two states is listed, or their difference would not add up.
     changes = [one for place, one in bout.changes() if place in span and one.name in names]
     actions = [action for action in attempts.actions if action.post not in inquiry.hidden]
-    is_judged = bool(attempts.actions or attempts.rolls or case.findings)
+    is_judged = case.verdict != "no-action"
     return replace(
         case,
-        actions=tuple(deeds.action_of(action, bout) for action in actions),
+        actions=(*deeds.rolled_deeds(told, inquiry), *(deeds.action_of(action, bout) for action in actions)),
         before=tuple(bout.combatant(state) for name, state in before.items() if name in names),
         after=tuple(bout.combatant(state) for name, state in after.items() if name in names),
         after_post=bout.events[span[-1]].post,
         changes=tuple(worded(change, inquiry.say) for change in changes),
-        rules=() if case.findings else deeds.rules_for(actions or told, bout),
+        rules=() if case.findings or case.verdict == "unread" else deeds.rules_for(actions or told, bout),
         not_checked=bout.reported.not_checked if is_judged else (),
         caveats=(*case.caveats, *_caveats(bout, attempts, told), *bout.caveats(span.start)),
     )

@@ -5,7 +5,19 @@ from typing import Literal
 
 from domain import posts
 from domain.checks.registry import RULES
-from domain.events import ActionDeclared, Cost, DeathSaveRolled, Doubt, Event, HpStated, Kind, RoundAction, TurnAction
+from domain.events import (
+    ActionDeclared,
+    Cost,
+    DeathSaveRolled,
+    Doubt,
+    Event,
+    HpStated,
+    InitiativeRolled,
+    Kind,
+    RollMade,
+    RoundAction,
+    TurnAction,
+)
 from letopis.explaining.answers import Action, Roll
 from letopis.explaining.fights import Bout, Inquiry
 
@@ -44,6 +56,27 @@ def action_of(action: ActionDeclared, bout: Bout) -> Action:
         outcome="; ".join(dict.fromkeys(_outcomes(action, bout))) or None,
         sure=_DOUBTS_OF_SENSE.isdisjoint(action.doubts),
     )
+
+
+def rolled_deeds(events: Iterable[Event], inquiry: Inquiry) -> Iterator[Action]:
+    """Initiative and death saves, which are no actions to the rules but are what their posts declare."""
+    for event in events:
+        if isinstance(event, InitiativeRolled | DeathSaveRolled) and event.post not in inquiry.hidden:
+            key = "events.initiative-rolled" if isinstance(event, InitiativeRolled) else "explain.death-save"
+            yield Action(
+                post=event.post,
+                actor=event.actor,
+                action=inquiry.say(key),
+                targets=(),
+                quote=event.quote,
+                outcome=None if _answered_in_secret(event, inquiry) else str(event.total),
+                sure=_DOUBTS_OF_SENSE.isdisjoint(event.doubts),
+            )
+
+
+def _answered_in_secret(event: Event, inquiry: Inquiry) -> bool:
+    rolls = (one for one in inquiry.whole.reading.events if isinstance(one, RollMade))
+    return bool(inquiry.hidden) and any(one.asked_in == event.post and one.post in inquiry.hidden for one in rolls)
 
 
 def _outcomes(action: ActionDeclared, bout: Bout) -> Iterator[str]:

@@ -32,7 +32,7 @@ def explained(inquiry: Inquiry, subject: str = "") -> Explanation:
         if inquiry.shared and posts[post].secret:
             inquiry.hidden.add(post)  # it may have vanished
         case, bout, cited = case_of(post, inquiry)
-        standing = standing_of(bout) if bout else None
+        standing = standing_of(bout) if bout and bout.result.rules else None
         answer = replace(
             answer,
             case=case,

@@ -22,7 +22,7 @@ def ledgers_of(name: str, inquiry: Inquiry) -> Iterator[answers.Ledger]:
         for state in bout.result.combatants:
             if state.name == name:
                 changes = [change for _, change in bout.changes() if change.name == name]
-                posts = [post for change in changes for post in (change.post, change.declared_in)]
+                rulings = inquiry.shown.report.rulings
                 findings = tuple(_findings_about(name, bout))
                 yield answers.Ledger(
                     fight=bout.number,
@@ -32,7 +32,7 @@ def ledgers_of(name: str, inquiry: Inquiry) -> Iterator[answers.Ledger]:
                     sum=sum_of(changes, inquiry.say),
                     changes=tuple(worded(change, inquiry.say) for change in changes),
                     findings=findings,
-                    rulings=inquiry.rulings_at(posts),
+                    rulings=tuple(one for one in rulings if one.kind == "correct" and bout.holds(one.post or "")),
                     caveats=(*_caveats(name, bout), *bout.caveats()),
                 )
 
@@ -55,7 +55,7 @@ def worded(change: Change, say: Catalogue) -> answers.Change:
         absorbed=change.absorbed,
         hp=change.hp,
         life=change.life.value,
-        sum=sum_of([change], say),
+        sum=f"{figure(change.before)} → {figure(change.hp)}" if change.cause in _SET else sum_of([change], say),
         cause=cause,
         notes=tuple(_notes(change, say)),
     )

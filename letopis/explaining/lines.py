@@ -33,8 +33,9 @@ class Lines:
         at = time_of(post) if post else None
         return [self.place(post_id), *(f", {part}" for part in (post and post.author, at and self.time(at)) if part)]
 
-    def action(self, action: Action) -> Line:
+    def action(self, action: Action, times: int) -> Line:
         text = f"{action.actor}: {action.action}" + (f" → {', '.join(action.targets)}" if action.targets else "")
+        text += f" ×{times}" if times > 1 else ""
         text += f" — {action.outcome}" if action.outcome else ""
         doubt = "" if action.sure else f"; {self._say('explain.unsure-reading')}"
         return [text, " (", self.place(action.post), f"{doubt})"]
@@ -47,7 +48,7 @@ class Lines:
             result = f"{roll.expression or say('listing.roll')} = {figure(roll.total)}"
             faces = ", ".join(map(str, roll.faces))
             seen = f"{say('explain.faces', faces=faces) if faces else say('explain.total-only')}; "
-        label = f", {say('report.quote', words=roll.label)}" if roll.label else ""
+        label = f", {say('report.quote', words=roll.label)}" if roll.label not in ("", roll.actor) else ""
         witness = say(f"explain.witnesses.{roll.by}")
         return [f"{roll.actor}{label}: ", Strong(result), " (", self.place(roll.post), f"; {seen}{witness})"]
 
@@ -59,7 +60,7 @@ class Lines:
         before = {one.name: self.state(one) for one in case.before}
         for one in case.after:
             now = self.state(one)
-            if one.name not in before:
+            if one.name not in before or (one.hp is None and before[one.name] == now):
                 yield f"{one.name}: {now}"
             elif before[one.name] == now:
                 yield f"{one.name}: {now} ({self._say('report.no-change')})"

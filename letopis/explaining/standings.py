@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from domain.chat.fight import TryFight
-from domain.events import ActionDeclared, FightEnded
+from domain.events import ActionDeclared, ExitClaimed, FightEnded, InitiativeRolled, OrderStated
 from domain.posts import Mode
 from letopis.explaining.answers import Standing
 from letopis.explaining.fights import Bout
@@ -43,7 +43,7 @@ def _status(bout: Bout) -> Status:
     is_said = isinstance(last, FightEnded) and not last.inferred and (last.quote or bout.result.rules == "openclose")
     if is_said or _end_is_called(bout):
         return "ended"
-    if is_decided(bout.fold):
+    if is_decided(bout.fold) or _has_got_away(bout):
         return "decided"
     place = inquiry.places.get(bout.result.last_post, 0)
     fight_again = any(
@@ -52,6 +52,16 @@ def _status(bout: Bout) -> Status:
         for other in inquiry.bouts[bout.number :]
     )
     return "left" if fight_again or len(inquiry.places) - 1 - place > LULL else "running"
+
+
+def _has_got_away(bout: Bout) -> bool:
+    """The last deed is the exit of a side's only fighter, and nothing was found against it."""
+    last = next((one for one in reversed(bout.events) if isinstance(one, ActionDeclared | ExitClaimed)), None)
+    if not isinstance(last, ExitClaimed) or bout.fold.combatants[last.actor].left:
+        return False
+    return not any(
+        one.rule == "early-exit" and one.post == last.post and one.counts_as for one in bout.reported.findings
+    )
 
 
 def _end_is_called(bout: Bout) -> bool:
@@ -66,9 +76,16 @@ def _end_is_called(bout: Bout) -> bool:
 
 def _caveats(bout: Bout) -> Iterator[str]:
     say, fold = bout.inquiry.say, bout.fold
+    places = bout.inquiry.places
+    for gap in bout.inquiry.shown.report.gaps:
+        if gap.after is None or places.get(gap.after, 0) >= places.get(bout.result.last_post, 0):
+            yield gap.reason
     if bout.result.rules is None:
         yield say("explain.caveats.no-turns")
-    if isinstance(fold, TryFight) and not fold.turns.order.settled:
+    is_ordered = any(isinstance(event, InitiativeRolled | OrderStated) for event in bout.events)
+    if (isinstance(fold, TryFight) and not fold.turns.order.settled) or (
+        bout.result.rules == "dnd5e" and not is_ordered
+    ):
         yield say("explain.caveats.order-guessed")
     if bout.result.rules == "dnd5e":
         yield say("explain.caveats.other-saves")

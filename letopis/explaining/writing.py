@@ -1,7 +1,7 @@
 """An explanation as a document: a page for a terminal, or a reply fit to post."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from itertools import groupby
 
 from letopis import rulebook
 from letopis.audited import Audit
@@ -9,13 +9,15 @@ from letopis.explaining.answers import Case, Explanation, Extract, Ledger, Stand
 from letopis.explaining.lines import Lines
 from letopis.formats.document import Document, Line, Link, Span, Strong
 from letopis.formats.findings import write_finding
-from letopis.formats.phrases import figure, reasons_not_checked, rule_title, shortened
+from letopis.formats.phrases import LONGEST_QUOTE, figure, reasons_not_checked, rule_title, shortened
 from letopis.formats.verdict import verdict
 from letopis.messages import Catalogue
-from letopis.report import Finding
+from letopis.report import Finding, NotChecked
 from letopis.word_diff import moment, word_diff
 
 MOST_RULES = 2
+MOST_UNCHECKED = 6
+OFTEN_DISPUTED = ("wrong-hit", "wrong-damage", "out-of-turn", "extra-action", "repeated-roll", "edited-after-roll")
 
 
 def document_of(explanation: Explanation, audit: Audit, say: Catalogue) -> Document:
@@ -42,7 +44,7 @@ class _Writer:
         document.heading(f"{lines.place(case.post).text.capitalize()}: {headline}", 2)
         for post in posts:
             self._post(post, case)
-        self._section("declared", list(map(lines.action, case.actions)))
+        self._section("declared", [lines.action(action, len(list(alike))) for action, alike in groupby(case.actions)])
         self._section("rolls", list(map(lines.roll, case.rolls)))
         self._section("state", list(lines.states(case)))
         self._section("changes", [lines.change(change, named=True) for change in case.changes])
@@ -53,8 +55,16 @@ class _Writer:
         self._section("cited", list(map(lines.citing, case.cited_in)))
         shown = {finding.ruling.number for finding in case.findings if finding.ruling}
         self._section("rulings", [lines.ruling(ruling) for ruling in case.rulings if ruling.number not in shown])
-        skipped = [say("explain.caveats.not-checked", what=one) for one in reasons_not_checked(case.not_checked, say)]
-        self._section("caveats", [*case.caveats, *skipped])
+        self._section("caveats", [*case.caveats, *self._not_checked(case.not_checked)])
+
+    def _not_checked(self, skipped: Sequence[NotChecked]) -> list[str]:
+        """A bot's or a tabletop's log leaves dozens of rules unchecked, which would swamp a reply."""
+        say = self._say
+        if len(skipped) <= MOST_UNCHECKED:
+            return [say("explain.caveats.not-checked", what=one) for one in reasons_not_checked(skipped, say)]
+        first = sorted(skipped, key=lambda one: one.rule not in OFTEN_DISPUTED)[:MOST_UNCHECKED]
+        titles = "; ".join(rule_title(one.rule, say) for one in first)
+        return [say("explain.caveats.many-not-checked", count=len(skipped), rules=titles)]
 
     def ledger(self, ledger: Ledger) -> None:
         say, document, one = self._say, self.document, ledger.combatant
@@ -84,7 +94,9 @@ class _Writer:
         source: list[Span] = [Strong(post.author), ", "] if post.author else []
         source += [f"{self._lines.time(post.time)}, "] if post.time else []
         source += [Link(self._lines.place(post.id).text, post.link or ""), *self._marks(post)]
-        self.document.quote(shortened(post.text), *source)
+        # Of a long post, the words that matter may be far from the start.
+        read = " … ".join(dict.fromkeys(one.quote for one in case.actions if one.post == post.id))
+        self.document.quote(shortened(read if read and len(post.text) > LONGEST_QUOTE else post.text), *source)
         # A finding about the edit shows the versions itself.
         if not any(
             hasattr(quote, "version") and quote.post == post.id for one in case.findings for quote in one.evidence
@@ -96,7 +108,7 @@ class _Writer:
 
     def _marks(self, post: Extract) -> Iterator[str]:
         if post.edited:
-            at: datetime | None = post.edited_at
+            at = post.edited_at
             when = self._say("explain.edited-at", at=self._lines.time(at.isoformat())) if at else ""
             yield f" ({when or self._say('explain.edited')})"
         if post.vanished:
