@@ -4,8 +4,8 @@ import pytest
 
 from ingest.chat.whispers import is_private
 from letopis.formats import SHARED_FORMATS
-from letopis.rulebook.discord import export
 from letopis.sharing import without_addresses
+from tests import tabletops
 from tests.letopis.conftest import DUEL
 
 LOG = DUEL + (
@@ -76,7 +76,7 @@ def test_an_open_line_is_not_private(line):
 
 @pytest.mark.parametrize("form", sorted(SHARED_FORMATS))
 def test_a_gap_names_its_file_without_the_path(command, saved, tmp_path, form):
-    cut = saved(export(DUEL)[:-200], "cut.json")
+    cut = saved(tabletops.store(tabletops.roll(1, "Mira", "Initiative", "1d20", 9, 9)) + '{"_id": "m3', "cut.db")
     assert str(cut) in command("audit", cut, "--format", "json").out
     shared = command("audit", cut, "--format", form, "--with-secrets").out
-    assert ("cut.json breaks off" in shared, tmp_path.parent.name in shared) == (True, False)
+    assert ("cut.db is cut short" in shared, tmp_path.parent.name in shared) == (True, False)
