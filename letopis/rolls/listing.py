@@ -14,7 +14,8 @@ from letopis.rolls.auditing import anonymous_names
 from letopis.rolls.joining import DAY, Log, in_order
 from letopis.rolls.report import FairnessRow, Place, RollRow, RollSource, RollsReport, Status
 from letopis.rulings.making import bare, some
-from projections.rolls.ledger import Entry, ledger
+from projections.rolls.entry import Entry
+from projections.rolls.ledger import ledger
 from projections.rolls.luck import Luck, is_rarest, luck_of
 
 Placed = tuple[int, Post, float | None]

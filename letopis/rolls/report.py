@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from domain.fairness import Verdict
 from letopis.report import Gap
-from projections.rolls.ledger import Origin
+from projections.rolls.entry import Origin
 
 Status = Literal["stands", "vanished", "replaced"]
 

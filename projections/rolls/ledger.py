@@ -3,36 +3,16 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
 
-from domain import dice
 from domain.events import Event, RollMade
 from domain.posts import Mode, Post, Roll, Thread
-
-Origin = Literal["server", "bot", "typed", "unknown"]
+from projections.rolls.copies import original_of
+from projections.rolls.entry import Entry, Origin
 
 ANSWER_WITHIN = 6  # posts between a command and its answer
 RETYPED_WITHIN = 12  # an author's latest rolls, which a post of theirs may copy out
 _COMMAND = re.compile(r"(?<!\S)[/!](?:try|r|roll|dice|d\d*|ролл|кубик)\b", re.IGNORECASE)
-_TRY_COMMAND = re.compile(r"(?<!\S)[/!]try\b", re.IGNORECASE)
-
-
-@dataclass(slots=True, eq=False)
-class Entry:
-    source: int  # the place of its thread among those given
-    post: Post
-    roll: Roll
-    author: str  # whom it was for; empty where nothing tells
-    anonymous: bool  # the name may be many people's
-    origin: Origin
-    made: RollMade | None = None  # as the parser read it
-    asked_in: Post | None = None
-    retyped_in: list[tuple[int, Post]] = field(default_factory=list)
-
-    @property
-    def is_vouched_for(self) -> bool:
-        return self.origin in ("server", "bot")
+_ANY_COMMAND = re.compile(r"![^\W\d]")
 
 
 class _Source:
@@ -44,9 +24,19 @@ class _Source:
         for event in events:
             if isinstance(event, RollMade):
                 self._made[event.post].append(event)
-        self.recent: deque[Post] = deque(maxlen=ANSWER_WITHIN)
+        self._recent: deque[Post] = deque(maxlen=ANSWER_WITHIN)
+        self._answered: set[str] = set()
 
-    def entries(self, post: Post) -> Iterator[Entry]:
+    def entries(self, post: Post) -> list[Entry]:
+        """Call it for every post, in order."""
+        entries = list(self._entries(post)) if post.rolls else []
+        self._answered.update(entry.asked_in.id for entry in entries if entry.asked_in)
+        if post.by_bot:  # most commands ask for no dice, so one waits only for the bot's next post
+            self._answered.update(one.id for one in self._recent if not _asks_for_dice(one))
+        self._recent.append(post)
+        return entries
+
+    def _entries(self, post: Post) -> Iterator[Entry]:
         told = {(one.roll.span, one.roll.total, one.roll.success): one for one in self._made.get(post.id, ())}
         for roll in post.rolls:
             made = told.get((roll.span, roll.total, roll.success))
@@ -74,12 +64,13 @@ class _Source:
             return asked
         if not (post.by_bot or not post.author or (post.mode is Mode.ROLL and roll.success is not None)):
             return None
-        answered = (self._posts[one] for one in post.replies_to if one in self._posts)
-        askers = [one for one in (*answered, *filter(_asks, reversed(self.recent))) if one.author and not one.by_bot]
-        if self._names_an_author(roll) or (roll.roller and not post.replies_to):
+        answered = [self._posts[one] for one in post.replies_to if one in self._posts]
+        waiting = [one for one in reversed(self._recent) if one.id not in self._answered and _asks(one, post)]
+        askers = [one for one in answered or waiting if one.author and not one.by_bot]
+        if self._names_an_author(roll) or (roll.roller and not answered):
             return next((one for one in askers if one.author == roll.roller), None)
-        own = [one for one in askers if one.author == post.author]
-        return next(iter(own or askers), None)
+        askers = [one for one in askers if one.author == post.author] or askers
+        return askers[0] if len({one.author for one in askers}) == 1 else None  # of two who wait, it may be either's
 
     def _origin(self, post: Post, roll: Roll) -> Origin:
         if roll.verified:
@@ -97,61 +88,19 @@ def ledger(
     latest: defaultdict[str, deque[Entry]] = defaultdict(lambda: deque(maxlen=RETYPED_WITHIN))
     entries = []
     for number, post in posts:
-        for entry in sources[number].entries(post) if post.rolls else ():
+        for entry in sources[number].entries(post):
             own = latest[entry.author]
-            if original := _original(entry, own):
+            if original := original_of(entry, own):
                 original.retyped_in.append((number, post))
             else:
                 own.append(entry)
                 entries.append(entry)
-        sources[number].recent.append(post)
     return entries
 
 
-def _asks(post: Post) -> bool:
+def _asks(post: Post, answer: Post) -> bool:
+    return _asks_for_dice(post) or (answer.by_bot and _ANY_COMMAND.match(post.text) is not None)
+
+
+def _asks_for_dice(post: Post) -> bool:
     return not post.rolls and (post.mode in (Mode.TRY, Mode.ROLL) or _COMMAND.search(post.text) is not None)
-
-
-def _original(typed: Entry, earlier: Sequence[Entry]) -> Entry | None:
-    """The roll that this one only copies out. Each is copied once, so a second like it is a roll of its own."""
-    if typed.is_vouched_for or typed.post.by_bot or not typed.author:
-        return None
-    before = [one for one in earlier if one.post is not typed.post or one.is_vouched_for]
-    for real in reversed(before):
-        # Within a thread only the last roll is retold. A post may gather several from a dice thread.
-        is_near = real.post is before[-1].post or real.source != typed.source or _is_copied_whole(typed, real)
-        if is_near and not real.retyped_in and real.post.secret == typed.post.secret and _copies(typed, real):
-            return real
-    return None
-
-
-def _is_copied_whole(typed: Entry, real: Entry) -> bool:
-    return real.is_vouched_for and typed.roll.success is None and typed.roll.expression == real.roll.expression
-
-
-def _copies(typed: Entry, real: Entry) -> bool:
-    one, other = typed.roll, real.roll
-    if not one.expression:  # "I got 14"
-        return bool(other.expression) and one.total is not None and one.total in (other.total, *other.faces[:1])
-    is_elsewhere = real.source != typed.source
-    is_answer = real.is_vouched_for or real.post.author != typed.post.author
-    if not (is_answer or is_elsewhere):
-        return False
-    if one.success is not None:
-        return one.success == other.success and (is_elsewhere or not _is_new_attempt(typed, real))
-    # A modifier may be added in the retelling.
-    is_same_result = one.total == other.total or one.faces == (other.faces or (other.total,))
-    return is_same_result and _dice_of(one) == _dice_of(other)
-
-
-def _is_new_attempt(typed: Entry, real: Entry) -> bool:
-    """Half of all outcomes are alike, so a /try with words of its own is not taken for a copy."""
-    post = typed.post
-    if post.mode is not Mode.TRY and not _TRY_COMMAND.search(post.text):
-        return False
-    return not (real.asked_in and real.asked_in.text.casefold() in post.text.casefold())
-
-
-def _dice_of(roll: Roll) -> list[tuple[int, int]] | str:
-    expression = dice.parse(roll.expression)
-    return [(term.count, term.sides) for term in expression.terms] if expression else roll.expression

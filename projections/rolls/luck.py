@@ -12,12 +12,14 @@ from domain.findings import Level, Values
 from domain.plain_dice import Handful, handfuls
 from domain.posts import Roll
 from projections.results import Finding, Quote
-from projections.rolls.ledger import Entry
+from projections.rolls.entry import Entry
 
 MOST_QUOTES = 5
 LONGEST_QUOTE = 200
 # Beside these words a lone d20 or /try may be the better of two, with the other not shown.
 _EDGE = re.compile(r"advantag|\b(?:adv|dis|disadv?|dropped)\b|преим|помех|адвант", re.IGNORECASE)
+# After a pool of dice, a number followed by these is its first face or its count of successes, and no sum.
+_POOL = re.compile(r"[ ,;+]{1,3}(?:\d|усп|succ|hit)", re.IGNORECASE)
 
 Throw = tuple[Entry, Handful]
 
@@ -92,6 +94,9 @@ def _thrown_once(entries: Sequence[Entry]) -> Iterator[Entry]:
 def _handfuls(entry: Entry) -> list[Handful]:
     roll = entry.roll
     found = handfuls(roll) if roll.success is None else [Handful(TRY, 1, roll.success, shown=True)]
+    is_sum = any(one.dice > 1 and not one.shown for one in found)
+    if is_sum and roll.span and _POOL.match(entry.post.text, roll.span[1]):
+        return []
     may_be_the_better = any(one.sides in (TRY, 20) and one.dice == 1 for one in found)
     words = (roll.label, entry.post.text, entry.asked_in.text if entry.asked_in else "")
     return [] if may_be_the_better and any(map(_EDGE.search, words)) else found

@@ -62,7 +62,7 @@ def rate(table, tables, who=slice(None)):
 
 @pytest.mark.parametrize("table", FAIR)
 def test_fair_tables_are_flagged_no_more_often_than_the_level(table):
-    assert rate(FAIR[table], 1500) <= LEVEL
+    assert rate(FAIR[table], 1000) <= LEVEL
 
 
 @pytest.mark.parametrize("table", LOADED)

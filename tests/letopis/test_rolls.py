@@ -97,6 +97,20 @@ def test_a_bots_answer_is_its_rollers_and_counts_once_when_retyped(rolls, saved)
     assert [[place["post"] for place in row["retyped_in"]] for row in report["rolls"]] == [["3"], ["6"], [], []]
 
 
+def test_a_bots_nameless_answer_is_for_the_one_whose_command_waits(rolls, saved):
+    log = "Агата: !check athletics\nКубик [bot]: 1d20 (6) + 2 = 8\nКубик [bot]: 1d20 (9) = 9\n"
+    log += "Агата: !save dex\nТихон: !save dex\nКубик [bot]: 1d20 (3) + 1 = 4\n"
+    exported = json.loads(export(log))
+    for message in exported["messages"]:
+        message.pop("reference", None)
+    assert fields(rolls(saved(json.dumps(exported), "log.json")), "author") == [("Агата",), (None,), (None,)]
+
+
+def test_a_spells_one_damage_roll_is_tested_once_for_all_its_targets(rolls, saved):
+    log = "Агата: !cast fireball\nКубик [bot]: " + "Damage: 3d6 (6, 5, 6) = 17; " * 5
+    assert [row["count"] for row in rolls(saved(export(log), "log.json"))["fairness"]] == [3]
+
+
 def test_an_outcome_on_a_line_of_its_own_is_for_whoever_tried(rolls, saved):
     log = "Агата: /try открывает замок\nУспех\nТихон: /try читает руны\nНеудача\n"
     assert fields(rolls(saved(log)), "author", "success") == [("Агата", True), ("Тихон", False)]
@@ -187,8 +201,12 @@ def test_anonymous_posters_are_not_tested_as_one(rolls, saved):
 
 @pytest.mark.parametrize(
     "log",
-    ["Агата: Бью с преимуществом, d20: 18\n" * 30, "Агата: /roll d20 — 18\n" * 30 + "Агата: /roll d20 — 24\n"],
-    ids=["advantage", "unstated bonus"],
+    [
+        "Агата: Бью с преимуществом, d20: 18\n" * 30,
+        "Агата: /roll d20 — 18\n" * 30 + "Агата: /roll d20 — 24\n",
+        "Агата: Стреляю, 4d10: 8 9 7 2, 3 успеха\n" * 30,
+    ],
+    ids=["advantage", "unstated bonus", "pool"],
 )
 def test_totals_that_may_be_more_than_one_plain_die_are_not_tested(rolls, saved, log):
     report = rolls(saved(log))
