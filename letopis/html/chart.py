@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from domain.events import Life
@@ -16,7 +16,8 @@ from letopis.html.course import Course
 from letopis.messages import Catalogue
 from projections.timeline import Standing
 
-FIGURE_ROOM = 8  # what a figure takes of a phone's width
+FIGURE_ROOM = 4  # what a figure takes of a wide lane
+FIGURE_ROOM_ON_A_PHONE = 10
 ROUND_ROOM = 7
 MARK_WIDTH = 13  # in pixels
 
@@ -41,7 +42,9 @@ class Lane:
     line: str = ""
     area: str = ""
     unknown: list[tuple[float, float]] = field(default_factory=list)  # stretches without a figure
+    start: Label | None = None
     figures: list[Label] = field(default_factory=list)
+    figures_on_a_phone: list[Label] = field(default_factory=list)
     falls: list[Sign] = field(default_factory=list)
     findings: list[Sign] = field(default_factory=list)
 
@@ -66,6 +69,8 @@ class Chart:
         standings = [row[index] for row in self._course.standings]
         lane = Lane(name, falls=list(self._falls(standings, name)))
         values = _restated(standings)
+        if not self._course.frames[min(values) + 1].round:  # was there from the start, whenever they first spoke
+            values = dict.fromkeys(range(-1, min(values)), values[min(values)]) | values
         top = max(1, self._course.fight.combatants[index].max_hp or 0, *(hp or 0 for hp in values.values()))
         for known, run in groupby(values, key=lambda step: values[step] is not None):
             steps = list(run)
@@ -78,17 +83,22 @@ class Chart:
             line = f"M{start} {points[0].y}" + "".join(f"H{x}V{y}" for x, y, _ in points[1:]) + f"H{end}"
             lane.line += line
             lane.area += f"{line}V100H{start}Z"
+            if steps[0] == min(values):
+                lane.start = points.pop(0)
             lane.figures += [point for point in points if point.text != "0"]
         lane.figures = _spaced(sorted([*lane.figures, *self._bare_changes(name)]), FIGURE_ROOM)
+        lane.figures_on_a_phone = _spaced(lane.figures, FIGURE_ROOM_ON_A_PHONE)
         return lane
 
     def _bare_changes(self, name: str) -> list[Label]:
-        """Where HP is unknown, the blows themselves are all there is to draw."""
+        """Where HP is unknown, the running sum of the changes is all there is to draw."""
         sums = Counter[int]()
         for change in self._course.fight.hp_changes:
             if change.name == name and change.hp is None:
                 sums[self._step_of(change.post)] += change.change
-        return [Label(self._x(step), 100, signed(total)) for step, total in sums.items()]
+        steps = sorted(sums)
+        totals = accumulate(sums[step] for step in steps)
+        return [Label(self._x(step), 65, signed(total)) for step, total in zip(steps, totals, strict=True)]
 
     def _falls(self, standings: Sequence[Standing | None], name: str) -> Iterator[Sign]:
         before = Life.UP
@@ -141,11 +151,11 @@ def _restated(standings: Sequence[Standing | None]) -> dict[int, int | None]:
 
 
 def _spaced(labels: Sequence[Label], room: float) -> list[Label]:
-    """Those that fit. The first and the last matter most."""
+    """Those that fit. The last matters most."""
     kept: list[Label] = []
     for label in labels:
         if not kept or label.x - kept[-1].x >= room:
             kept.append(label)
-        elif label is labels[-1] and len(kept) > 1:
+        elif label is labels[-1]:
             kept[-1] = label
     return kept

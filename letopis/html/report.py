@@ -18,6 +18,7 @@ from letopis.html.pages import render_page
 from letopis.html.stepper import Stepper
 from letopis.html.transcript import Entry, transcript
 from letopis.messages import Catalogue
+from letopis.pipeline import Reading
 from letopis.report import Finding, Report
 from letopis.word_diff import moment
 
@@ -42,7 +43,7 @@ def render(
     only_fight: int | None = None,
 ) -> str:
     """`nav` is the text and relative address of each link above it. `only_fight` counts from 1."""
-    places = {post.id: place for place, post in enumerate(audit.reading.thread.posts)}
+    places = _places(audit.reading)
     busy = {places.get(event.post, 0) for event in audit.reading.events if event.fight is not None}
     sections = [_section(course, audit, places, busy, say) for course in courses(audit, places, only_fight)]
     report = audit.report if only_fight is None else _narrowed(audit.report, sections[0], places)
@@ -69,6 +70,17 @@ def render(
     )
 
 
+def _places(reading: Reading) -> dict[str, int]:
+    """Each post's position. A finding may be about a post that has vanished, which goes with the one above it."""
+    vanished, above = {}, -1
+    for kept in reading.stored.record.ever:
+        if kept.missing_from is None:
+            above += 1
+        else:
+            vanished[kept.post.id] = max(0, above)
+    return vanished | {post.id: place for place, post in enumerate(reading.thread.posts)}
+
+
 def _section(course: Course, audit: Audit, places: dict[str, int], busy: set[int], say: Catalogue) -> Section:
     battle_map = BattleMap.of(course)
     entries = transcript(course, audit, places, busy, say)
@@ -77,10 +89,10 @@ def _section(course: Course, audit: Audit, places: dict[str, int], busy: set[int
 
 def _narrowed(report: Report, section: Section, places: dict[str, int]) -> Report:
     """To one fight, with the gaps and rulings that touch it."""
-    fight, shown = section.course.fight, {entry.post.id for entry in section.entries}
-    first, last = (places[section.entries[end].post.id] for end in (0, -1))
+    fight, shown = section.course.fight, {places[entry.post.id] for entry in section.entries}
+    first, last = min(shown), max(shown)
     gaps = (gap for gap in report.gaps if gap.after is None or first - 1 <= places.get(gap.after, first) <= last)
-    rulings = (ruling for ruling in report.rulings if ruling.post in shown)
+    rulings = (ruling for ruling in report.rulings if places.get(ruling.post or "") in shown)
     return replace(report, fights=(fight,), findings=(), unread=(), gaps=tuple(gaps), rulings=tuple(rulings))
 
 

@@ -76,6 +76,6 @@ def _shown(own: list[int], busy: set[int]) -> Iterator[int]:
 def _by_place(things: Iterable[Placed], places: Mapping[str, int]) -> dict[int, list[Placed]]:
     grouped = defaultdict(list)
     for thing in things:
-        if thing.post in places:
+        if thing.post and thing.post in places:
             grouped[places[thing.post]].append(thing)
     return grouped
