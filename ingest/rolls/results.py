@@ -38,6 +38,7 @@ _TOTAL = re.compile(
 _FUSED = re.compile(r"(\d{1,4})[1-9][dкд]\d", re.IGNORECASE)
 _AFTER_TOTAL = re.compile(rf"[ .]{{0,5}}({GROUP})")
 _BOT_COMMAND = re.compile(r"!r(?:oll)? $")
+_ROW_OF_FACES = re.compile(r"(?: \d{1,3}\b){2,100}")
 _BAND = re.compile(rf"[{DASH}]\d")
 _CLAUSE_END = re.compile(r" {0,4}(?:$|[\n,.;!)]|\d{0,2}[dкд]\d|[A-ZА-ЯЁ])")
 
@@ -129,6 +130,12 @@ def _without_total(text: str, written: Written, link: re.Match[str], steps: Sequ
         if len(first.numbers) > 1:
             if len(first.numbers) == expression.dice and not expression.flats:
                 yield _sighting(written, None, first.numbers, first.end)
+            return
+    if (row := _ROW_OF_FACES.match(text, first.end)) and len(row[0].split()) == expression.dice - 1:
+        # `4d10: 8 7 2 9` is a pool of dice, and its first face is no total.
+        pool = _sighting(written, None, (first.numbers[0], *map(int, row[0].split())), row.end())
+        if fault(pool.roll) is None:
+            yield pool
             return
     total = first.numbers[0]
     if _BAND.match(text, first.end) or not _is_result(text, written, link, first):

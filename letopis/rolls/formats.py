@@ -9,6 +9,7 @@ from letopis.messages import Catalogue
 from letopis.page import Page
 from letopis.rolls.report import Place, RollRow, RollsReport
 from letopis.sharing import without_addresses
+from letopis.traces import public_address
 
 COLUMNS = (
     "source",
@@ -83,11 +84,15 @@ def _result(row: RollRow, say: Catalogue) -> str:
 def as_csv(report: RollsReport, say: Catalogue, *, with_secrets: bool = False) -> str:
     """It is made to be passed on, so it has no secret roll and no IP address unless asked."""
     rows = [
-        [*(_cells(row, report, say) if with_secrets else _veiled(_cells(row, report, say))), safe_url(row.link or "")]
+        [*(_cells(row, report, say) if with_secrets else _veiled(_cells(row, report, say))), _shared_link(row)]
         for row in report.rolls
         if with_secrets or not row.secret
     ]
     return csv_of([say(f"rolls.columns.{name}") for name in COLUMNS], rows, say)
+
+
+def _shared_link(row: RollRow) -> str:
+    return safe_url(public_address(row.link or ""))
 
 
 def _cells(row: RollRow, report: RollsReport, say: Catalogue) -> list[Cell]:

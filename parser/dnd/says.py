@@ -88,9 +88,13 @@ def _anonymous_names() -> frozenset[str]:
 
 
 def says_of(posts: Iterable[Post], vocabulary: Vocabulary) -> list[Say]:
-    lines = [
-        line for line in lines_of(posts, vocabulary) if line.author and (line.throws or line.mode is not Mode.ROLL)
-    ]
+    lines: list[Line] = []
+    for line in lines_of(posts, vocabulary):
+        # Each roll of a bot's post that nobody asked for comes with the whole post, which is to be read once.
+        if lines and line.post.by_bot and line.post is lines[-1].post and line.author == lines[-1].author:
+            lines[-1].throws += line.throws
+        elif line.author and (line.throws or line.mode is not Mode.ROLL):
+            lines.append(line)
     return [_say(line, vocabulary) for line in lines]
 
 

@@ -204,7 +204,7 @@ def test_anonymous_posters_are_not_tested_as_one(rolls, saved):
     [
         "Агата: Бью с преимуществом, d20: 18\n" * 30,
         "Агата: /roll d20 — 18\n" * 30 + "Агата: /roll d20 — 24\n",
-        "Агата: Стреляю, 4d10: 8 9 7 2, 3 успеха\n" * 30,
+        "Агата: Стреляю, 4d10: 8 9 7, 3 успеха\n" * 30,
     ],
     ids=["advantage", "unstated bonus", "pool"],
 )
