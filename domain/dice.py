@@ -31,7 +31,6 @@ _LAST_FACTOR = re.compile(r"(.+)([*/]\d+)")
 _SYMBOLS = dict.fromkeys(DASHES, "-") | dict.fromkeys("×xXхХ", "*") | {"÷": "/"}
 _ENDLESS = 10**30  # stands for the top of an exploding die, so that bounds stay integers
 
-D20Mode = Literal["normal", "advantage", "disadvantage"]
 _Bounds = tuple[int, int]
 
 
@@ -137,21 +136,6 @@ def natural(roll: Roll) -> int | None:
     elif d20.kept != 1 or (d20.minimum is not None and deduced == d20.minimum):
         return None
     return deduced if deduced is not None and 1 <= deduced <= 20 else None
-
-
-def d20_mode(roll: Roll) -> D20Mode | None:
-    """How the d20 was rolled; null if there is none, or if nothing shows which of several counts."""
-    expression = parse(roll.expression)
-    if expression is None or (d20 := _lone_d20(expression)) is None:
-        return None
-    if d20.count == 1 and (len(roll.faces) <= expression.dice or d20.rerolls or d20.explodes):
-        return "normal"
-    if d20.keep and d20.keep.count == 1 and d20.keep.highest is not None:
-        return "advantage" if d20.keep.highest else "disadvantage"
-    counted = natural(roll)
-    if len(expression.terms) > 1 or counted not in roll.faces or len(set(roll.faces)) < 2:
-        return None
-    return "advantage" if counted == max(roll.faces) else "disadvantage" if counted == min(roll.faces) else None
 
 
 # Reading a formula

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain.dice import MAX_DICE, MAX_LENGTH, Expression, Fault, Keep, d20_mode, fault, natural, parse
+from domain.dice import MAX_DICE, MAX_LENGTH, Expression, Fault, Keep, fault, natural, parse
 from domain.posts import Roll
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None)
@@ -118,27 +118,27 @@ def test_a_roll_with_any_fair_reading_has_no_fault(rolled: Roll) -> None:
 
 
 @pytest.mark.parametrize(
-    ("rolled", "face", "mode"),
+    ("rolled", "face"),
     [
-        (roll("1d20+5", 17, 12), 12, "normal"),
-        (roll("1d20+5", 25), 20, "normal"),
-        (roll("1d20+5", 17, 17), 12, "normal"),
-        (roll("1d20+5", 40), None, "normal"),
-        (roll("1d20+1d4+2", 15), None, "normal"),
-        (roll("1d4+1d20", 15, 3, 12), 12, "normal"),
-        (roll("2d20kh1+4", 19, 7, 15), 15, "advantage"),
-        (roll("2d20kl1+4", 11), 7, "disadvantage"),
-        (roll("2d20dh1", 7, 7, 15), 7, "disadvantage"),
-        (roll("2d20k1+1", 8, 7, 15), 7, "disadvantage"),
-        (roll("1d20+4", 19, 7, 15), 15, "advantage"),
-        (roll("2d20", 22, 7, 15), None, None),
-        (roll("2d20", 14), None, None),
-        (roll("2d6", 7, 3, 4), None, None),
-        (roll("", 18), None, None),
+        (roll("1d20+5", 17, 12), 12),
+        (roll("1d20+5", 25), 20),
+        (roll("1d20+5", 17, 17), 12),
+        (roll("1d20+5", 40), None),
+        (roll("1d20+1d4+2", 15), None),
+        (roll("1d4+1d20", 15, 3, 12), 12),
+        (roll("2d20kh1+4", 19, 7, 15), 15),
+        (roll("2d20kl1+4", 11), 7),
+        (roll("2d20dh1", 7, 7, 15), 7),
+        (roll("2d20k1+1", 8, 7, 15), 7),
+        (roll("1d20+4", 19, 7, 15), 15),
+        (roll("2d20", 22, 7, 15), None),
+        (roll("2d20", 14), None),
+        (roll("2d6", 7, 3, 4), None),
+        (roll("", 18), None),
     ],
 )
-def test_the_d20_that_counts_is_shown_or_deduced(rolled: Roll, face: int | None, mode: str | None) -> None:
-    assert (natural(rolled), d20_mode(rolled)) == (face, mode)
+def test_the_d20_that_counts_is_shown_or_deduced(rolled: Roll, face: int | None) -> None:
+    assert natural(rolled) == face
 
 
 @seeded
@@ -160,7 +160,7 @@ PIECES = ["1d20", "2к6", "dF", "kh1", "dl", "!", "mi3", "ro<2", "+", "−", "*"
 @given(st.lists(st.sampled_from(PIECES), max_size=7).map("".join), st.lists(st.integers(-2, 30), max_size=4))
 def test_any_text_is_refused_or_reads_the_same_once_normalised(text: str, faces: list[int]) -> None:
     rolled = roll(text, 7, *faces)
-    fault(rolled), natural(rolled), d20_mode(rolled)
+    fault(rolled), natural(rolled)
     if first := parse(text):
         again = read(first.text)
         assert (again.text, again.least, again.greatest) == (first.text, first.least, first.greatest)
