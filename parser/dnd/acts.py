@@ -124,7 +124,7 @@ def take_act(
     story: Story, window: Stretch, actor: Person, kinds: tuple[Kind, ...], cost: Cost, senses: set[str]
 ) -> Act:
     """The act that was declared in words and has waited for this roll, or else a new one at this `cost`."""
-    label = Cost.BONUS if window.has("bonus-deed") and kinds[0] is Kind.HEAL else label_of(senses_in(window))
+    label = Cost.BONUS if window.has("bonus-deed") and kinds[0] is Kind.HEAL else _label_of_roll(window)
     waiting = [act for act in story.recent(2) if act.actor is actor and act.awaits_roll and label in (None, act.cost)]
     if not label and cost is Cost.MAIN and _opens_a_run_of_attacks(story, actor):
         waiting = [act for act in waiting if act.cost is not Cost.BONUS]
@@ -136,6 +136,16 @@ def take_act(
     act = fitting[0]
     act.awaits_roll, act.kind, act.senses = False, kinds[0], act.senses | senses
     return act
+
+
+def _label_of_roll(window: Stretch) -> Cost | None:
+    """One sentence may spend two costs. The roll is the last one's, if a blow follows that label."""
+    say, text = window.say, window.say.text
+    for at in sorted(say.places(window.span, *LABELS))[1:][-1:]:
+        rest = Stretch(say, range(text.clause(at).start, window.span.stop))
+        if text.word(at - 1).text != "(" and text.means(at + 1, "strike", "shoot", "to-hit") and not say.is_command:
+            return label_of(senses_in(rest))
+    return label_of(senses_in(window))
 
 
 def _opens_a_run_of_attacks(story: Story, actor: Person) -> bool:

@@ -8,6 +8,7 @@ from parser.dnd.attacks import EDGES, add_die, read_attack, reading
 from parser.dnd.conditions import lift
 from parser.dnd.deeds import ARMED, WEAPONS
 from parser.dnd.says import Marker, Say
+from parser.dnd.status import subjects
 from parser.dnd.story import Act, Story, Stretch
 from parser.roster import Person
 
@@ -67,6 +68,9 @@ def _initiative(story: Story, window: Stretch, marker: Marker) -> Person | None:
     say = window.say
     mentioned = [one for found in story.mentions(say, window.span) if say.by_gm for one in found.people]
     people = story.named(say, window.span) or mentioned or list(filter(None, [say.person]))
+    if not people and window.has("initiative"):  # a stat line names its creature a sentence or more before
+        earlier = [one for one in subjects(story, say, window.span.start, whole_line=True) if one.creature]
+        people = earlier or (story.creatures() if len(story.creatures()) == 1 else [])
     for person in people:
         story.fighters[person] = None
         story.tell(InitiativeRolled(**story.source(say, person), total=marker.value))

@@ -82,7 +82,8 @@ def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
     if "rage" in senses and any(act.actor is actor and "rage" in act.senses for act in story.acts):
         is_feature = False  # it goes on, and is only spoken of
     if named:
-        is_shaky = rolled and "cunning" not in senses  # the label may be the roll's
+        is_own_check = bool(cost) and named == [Kind.HELP] and "skill" in senses and senses.isdisjoint(ARMED)
+        is_shaky = rolled and "cunning" not in senses and not is_own_check  # the label may be the roll's
         act = _once(story, say, actor, named[0], cost if cost and not is_shaky else Cost.MAIN, senses)
         if act and is_shaky:
             act.doubts.add(Doubt.COST)

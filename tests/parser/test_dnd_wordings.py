@@ -258,3 +258,34 @@ def test_a_fight_may_open_with_a_bots_answer():
     )
     events = read(Thread(key="k", reader="discord", posts=posts), Cast(rules="dnd5e"))
     assert [event.post for event in events if isinstance(event, FightBegan)] == ["1"]
+
+
+@pytest.mark.parametrize("gap", [". ", "\n"])
+def test_initiative_after_a_stat_line_is_that_creatures(gap):
+    opening = (
+        ("GM", f"Troll: AC 15, HP 60/60{gap}Initiative 1d20+1 = 12"),
+        ("Ada", "Ada, rogue 5, AC 14, HP 30/30. Initiative 1d20+3 = 9"),
+    )
+    (fight,) = fights_of(SMASH, STAB, opening=opening)
+    assert fight.initiative == ("Troll", "Ada")
+
+
+@pytest.mark.parametrize("remark", ["три хита сгорело", "эх, 3 хп впустую"])
+def test_wasted_hp_are_no_total(remark):
+    fight = fight_of(HIT, ("Остап", remark))
+    assert (hp(fight)["Остап"], findings(fight)) == (12, [])
+
+
+def test_hiding_with_its_check_costs_what_its_label_says():
+    hide = "Bonus action Hide, Stealth 1d20+7 = 20"
+    assert findings(in_english(("Ada", f"{STAB[1]}. {hide}"))) == []
+    assert accused(in_english(("Ada", f"{STAB[1]}. Bonus action Dash. {hide}"))) == ["extra-bonus-action"]
+
+
+def test_a_roll_after_two_labels_is_the_last_ones():
+    turn = "Бонусным второе дыхание, действием рублю первого: 1к20+5 = 16, урон 1к8+3 = 7"
+    assert findings(fight_of(("Остап", turn))) == []
+
+
+def test_darting_is_a_move_and_no_weapon():
+    assert accused(in_english(("Ada", f"Speed 30.\nI dart forward 70 ft. {STAB[1]}"))) == ["move-too-far"]
