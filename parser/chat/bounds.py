@@ -93,7 +93,10 @@ def _is_first_blow(lines: list[Line], line: Line, roster: Roster) -> bool:
     soon = list(ahead(lines, line, 10))
     replies = (one for one in soon if one.person is not line.person and is_blow(one))
     answered = any(one.text.any(*_PERSONAL) or _names_another(one, roster) for one in replies)
-    return answered or sum(d20_total(one) is not None for one in soon) > 1
+    # With no verb of attack and nobody named, dice that no blow follows are a game or a wager.
+    is_plain = names_another or deeds.blow_at(text) is not None or text.any("him", "her", "you", "foe")
+    goes_on = is_plain or any(is_blow(one) or "initiative" in one.text for one in soon)
+    return answered or (goes_on and sum(d20_total(one) is not None for one in soon) > 1)
 
 
 def _names_another(line: Line, roster: Roster) -> bool:

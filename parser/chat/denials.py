@@ -3,8 +3,10 @@
 from itertools import dropwhile, takewhile
 
 from domain.events import Doubt, OutcomeClaimed
+from domain.posts import Mode
 from parser.chat.deeds import MEANS
 from parser.chat.exchange import Exchange
+from parser.chat.lines import Line
 from parser.chat.scene import Scene
 from parser.roster import Person
 from parser.text import Text
@@ -21,9 +23,14 @@ def read_denial(scene: Scene, exchange: Exchange, target: Person) -> None:
         return
     line, text = own[0], own[0].text
     sure = text.any("miss", "unharmed") or not any("hurt" in one.text for one in own)
-    doubts = () if sure and not _is_hedged(text) else (Doubt.OUTCOME,)
+    doubts = () if sure and not _is_hedged(text) and not _may_be_speech(line) else (Doubt.OUTCOME,)
     claim = OutcomeClaimed(**scene.source(line), action=exchange.action, success=False, doubts=doubts)
     scene.place(claim, line, now=exchange.line)
+
+
+def _may_be_speech(line: Line) -> bool:
+    """A messenger does not mark what is said aloud, and an unmarked cry or question is seldom narration."""
+    return line.mode is Mode.PROSE and ("!" in line.quote or "?" in line.quote)
 
 
 def _denies(text: Text) -> bool:

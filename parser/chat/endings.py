@@ -25,6 +25,8 @@ def is_over_before(scene: Scene, line: Line, last_deed: Line) -> bool:
         return _rolls_for_another_fight(scene, line)
     acts = line.mode is Mode.TRY or (line.narrates and line.text.any(*_RECOVERY, "move"))
     if (acts or idle > AFTERGLOW) and scene.decided:
+        if acts and _is_played_out(scene, line):
+            return False
         return not bounds.blows_follow(scene.lines, line.place, scene.present, AFTERGLOW if idle <= AFTERGLOW else 1)
     if line.mode is Mode.TRY and line.person in scene.present and scene.fight.attempts:
         has_moved_on = not (line.text.any("strike", *_TACTICS) or bounds.is_blow(line) or scene.mentions(line.text))
@@ -42,6 +44,15 @@ def is_over_after(scene: Scene, line: Line) -> bool:
     return bounds.calls_an_end(line) or (
         is_farewell and not bounds.blows_follow(scene.lines, line.place + 1, scene.present, 8)
     )
+
+
+def _is_played_out(scene: Scene, line: Line) -> bool:
+    """The GM has opened a round since the fall and is about to call the end, so this deed is still a turn."""
+    since = scene.lines[max(0, line.place - AFTERGLOW) : line.place]
+    soon = scene.lines[line.place + 1 : line.place + 1 + AFTERGLOW]
+    fall = max((at for at, one in enumerate(since) if one.losses), default=0)
+    goes_on = any(one.by_gm and one.text.states("round") for one in since[fall:])
+    return goes_on and any(one.by_gm and bounds.calls_an_end(one) for one in soon)
 
 
 def _seconds_between(first: Line, second: Line) -> int:

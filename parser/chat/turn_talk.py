@@ -2,6 +2,7 @@
 
 from domain.events import (
     CombatantLeft,
+    Cost,
     InitiativeRolled,
     OrderStated,
     RoundAnnounced,
@@ -102,7 +103,10 @@ def read_turns(scene: Scene, line: Line) -> None:
 
 
 def read_intent(scene: Scene, line: Line) -> None:
-    """An aside on what its author is about to do may be their readying."""
+    """An aside on what its author is about to do may be their readying, but a bare «жду» after their deed is none."""
+    turn = scene.fight.turns.turn
+    if len(line.text.words) == 1 and turn and scene.owner is line.person and turn.spent(Cost.MAIN):
+        return
     if line.person and scene.is_due(line.person) and "?" not in line.quote:
         scene.habits[line.person].unread_deed = True
 

@@ -122,3 +122,22 @@ def test_a_total_that_its_author_corrects_is_dropped():
 def test_tied_fighters_may_go_in_either_order():
     fight = fight_of("Остап: /roll d20 = 9", "Ганна: /roll d20 = 9", REPLY, MISS, REPLY, MISS)
     assert [rule for rule, _, _ in findings(fight)] == ["unresolved-tie"]
+
+
+def test_a_bare_word_of_waiting_after_ones_deed_excuses_nobody():
+    thrust = "Ганна: /try режу Остапа кинжалом по руке Провал"
+    assert accusations(MISS, "Ганна: (( минутку, звонят ))", "Остап: (( жду ))", REPLY, thrust) == ["extra-action"]
+
+
+def test_a_chore_and_a_wager_on_dice_are_no_fight():
+    chore = "Остап: /try отмываю котелок мылом для рук Успех"
+    assert not fights_of("Ганна: /me накрывает на стол", chore, *DUEL)
+
+
+@pytest.mark.parametrize(("call", "left"), [(["Мастер: (( раунд 3 ))"], 3), ([], 2)])
+def test_aid_counts_in_a_round_that_the_gm_opens_after_the_last_fall(call, left):
+    wound = "Ганна: /try колю Остапа копьём в ногу Успех"
+    fall = ("Остап: /try рублю Ганну мечом по шее Успех", "Остап: /do Ганна падает, -2 хп")
+    aid = "Остап: /try перевязываю себе ногу Успех"
+    fight = fight_of(*DUEL, HIT, wound, *fall, *call, aid, "Мастер: (( бой окончен ))")
+    assert hp(fight) == {"Остап": left, "Ганна": 0}
