@@ -248,3 +248,31 @@ def test_an_ability_that_is_described_while_it_cools_is_not_used():
     lines = ("Рысь: Открываю: Молот в Филина, потом выстрел.", "Филин: Закрываю: два выстрела.")
     turn = "Рысь: Молот горячий, ну и пусть. Стреляю в Филина, потом ещё раз."
     assert deeds_of(*ROUND_ONE, *lines, "Филин: Открываю: два выстрела.", turn) == ["attack", "attack"]
+
+
+@pytest.mark.parametrize(
+    ("turn", "deeds"),
+    [
+        ("Стреляю в Филина навскидку, наношу 2 урона.", ["attack"]),
+        ("Стреляю в Филина. Наношу 2 урона.", ["attack"]),
+        ("Стреляю в Филина с колена. Один выстрел.", ["attack"]),
+        ("Стреляю в Филина с колена. Два выстрела.", ["attack", "attack"]),
+        ("Стреляю в Филина. Ещё один выстрел.", ["attack", "attack"]),
+        ("Рысь стреляет в Филина, один раз: ремень режет плечо.", ["attack"]),
+        ("Туча заслонила луну. Рысь стреляет в Филина.", ["attack"]),
+        ("Поднимаю Молот и бью им Филина.", ["Молот"]),
+    ],
+)
+def test_words_about_a_blow_add_no_other_deed(turn, deeds):
+    assert deeds_of(*ROUND_ONE, f"Рысь: {turn}") == deeds
+
+
+@pytest.mark.parametrize(
+    ("remark", "found"),
+    [("Филин мёртв.", [("wrong-life-state", "violation")]), ("Сталкиваю его с обрыва. Филин мёртв.", [])],
+)
+def test_a_death_claimed_after_the_gms_last_word_is_judged_unless_a_deed_may_precede_it(remark, found):
+    sheets = (SHEETS[0], "Филин: Филин, 4 хп. Способностей нет.")
+    ending = "Мастер: Филин 0, Рысь 14. Бой окончен."
+    turns = ("Рысь: Открываю: два выстрела в Филина.", "Филин: Закрываю: два выстрела в Рысь.")
+    assert levels(*sheets, *turns, ending, f"Рысь: {remark}") == found

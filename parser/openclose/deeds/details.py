@@ -22,6 +22,8 @@ def describe(deed: Deed, people: list[Person], alone: bool) -> None:
     deed.targets = people or deed.targets
     if people and deed.default_attack and not deed.firmness and (deed.noun or not (deed.told and clause.has("windup"))):
         deed.firmness = Firmness.LIKELY
+    if deed.kind is Kind.SHIELD and deed.told and not people and clause.words[0].is_likely("NOUN", "inan", "nomn"):
+        deed.firmness = Firmness.COLOUR  # a thing is in the way
     if (alone or deed.kind is Kind.ATTACK) and (count := _count(deed)):
         deed.count, deed.counted = count, True
     aimed = people or (deed.ability and deed.ability.area is not None)

@@ -1,6 +1,7 @@
 """When two clauses tell one deed."""
 
 from domain.events import Kind
+from parser.openclose.deeds.attacks import WEAPONS
 from parser.openclose.deeds.deed import CARRIES, Deed, Reach
 
 
@@ -9,7 +10,11 @@ def is_same_deed(last: Deed, deed: Deed, glossing: bool) -> bool:
     two_cells = bool(last.cell and deed.cell) and last.cell != deed.cell
     if Kind.COVER in (last.kind, deed.kind) and {last.kind, deed.kind} <= {*CARRIES}:
         return not deed.slot and not two_cells
-    if not last.shares_sentence(deed.clause) or deed.slot or deed.clause.has("again"):
+    if deed.slot or deed.clause.has("again"):
+        return False
+    if _only_gives_a_figure(last, deed):
+        return True
+    if not last.shares_sentence(deed.clause):
         return False
     if last.ability and last.key == deed.key and not deed.follows:
         return not (last.cell and deed.cell)
@@ -52,6 +57,30 @@ def merge(last: Deed, deed: Deed) -> None:
     last.amount = last.amount if deed.amount is None else deed.amount
 
 
+def _only_gives_a_figure(last: Deed, deed: Deed) -> bool:
+    """«Один удар» or «наношу 3 урона» after a blow, even as a sentence of its own, counts or prices that blow."""
+    clause = deed.clause
+    if not (last.kind is Kind.ATTACK and last.firmness and deed.default_attack) or deed.follows:
+        return False
+    if last.clause.passage.line != clause.passage.line or deed.targets not in ([], last.targets):
+        return False
+    if deed.amount is not None:
+        return last.amount is None and not (deed.plain or deed.noun or clause.has("body", *WEAPONS))
+    bare = deed.noun and deed.counted and len(clause.span) == 2 and not deed.targets
+    return bare and not (last.counted or last.noun or last.told or last.ability) and _agree_in_reach(last, deed)
+
+
+def _agree_in_reach(last: Deed, deed: Deed) -> bool:
+    return last.reach in (deed.reach, Reach.UNSAID) or (last.reach.close and deed.reach.close)
+
+
+def _wields_it(deed: Deed) -> bool:
+    """«Бью им» strikes with what was just named."""
+    after = [word.text for word in deed.clause.text.words[deed.at + 1 : deed.clause.span.stop]]
+    by_pronoun = not {"им", "ею", "ей", "ими"}.isdisjoint(after[:1]) or after[-2:] == ["with", "it"]
+    return by_pronoun and not deed.clause.has("body", *WEAPONS)
+
+
 def _is_same_move(last: Deed, deed: Deed) -> bool:
     complete = last.cell or last.gap is not None or last.length is not None
     if last.ability or last.noun:
@@ -68,11 +97,12 @@ def _is_same_blow(last: Deed, deed: Deed) -> bool:
         return not deed.follows and not (deed.guessed and (last.amount or deed.clause.passage.boxed))
     if deed.ability or last.ability:
         other = deed if last.ability else last
+        if not (deed.ability or deed.counted or last.targets) and _wields_it(deed):
+            return True
         return not (deed.follows or other.ability or other.plain)
     if not (last.firmness and deed.firmness):
         return True
-    agrees = last.reach in (deed.reach, Reach.UNSAID) or (last.reach.close and deed.reach.close)
-    return not deed.follows and deed.counted and deed.noun and not last.noun and agrees
+    return not deed.follows and deed.counted and deed.noun and not last.noun and _agree_in_reach(last, deed)
 
 
 def _noun_tells_of(last: Deed, noun: Deed) -> bool | None:

@@ -65,8 +65,10 @@ class DeedList:
 
     def _follows_a_colon(self, clause: Clause) -> bool:
         last, colon = self.last, clause.span.start - 1
-        adjoins = last is not None and last.shares_sentence(clause) and last.clause.span.stop == colon
-        return adjoins and clause.text.word(colon).text == ":"
+        if last is None or not last.shares_sentence(clause) or clause.text.word(colon).text != ":":
+            return False
+        # Story after «один раз:» says why.
+        return last.clause.span.stop == colon or (last.counted and clause.voice is Voice.TOLD)
 
     def _by_words(self, clause: Clause, people: list[Person], mechanics: bool) -> list[Deed]:
         known = self.repertoire

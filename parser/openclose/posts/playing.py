@@ -40,6 +40,14 @@ def read_player(scene: Scene, entry: Entry, actor: Person, passages: Sequence[Pa
         staging.stage(scene, entry, [one for one in passages if one not in acting])
     if (bout := scene.bout_of(actor)) and not bout.sealed:
         _read_remarks(scene, bout, entry, actor, passages, [one for one in passages if one not in acting])
+    elif bout and entry.place == bout.last_place + 1 and not (acting or entry.guessed):
+        # After the GM's last word, only a post's first words are sure to follow no finishing blow.
+        totals.tell_lives(scene, bout, entry, [one for one in passages[:1] if _calls_another_dead(one)])
+
+
+def _calls_another_dead(passage: Passage) -> bool:
+    """Said of oneself or in an aside, it is mostly a joke."""
+    return any(one.has("dead") and not (one.has("me") or one.aside) for one in passage.clauses[:1])
 
 
 def _after_sheet(scene: Scene, entry: Entry, actor: Person, passages: Sequence[Passage]) -> Sequence[Passage]:
