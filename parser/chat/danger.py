@@ -56,7 +56,8 @@ def harm(
         return UNLIKELY_TO_WOUND if may_wound else HARMLESS
     if armed is None:
         bruised = any("bruise" in told for told in narrations)
-        if bruised or usually_armed is False:
+        only_shoves = "push" in text and set(text.places("strike")) <= set(text.places("push"))
+        if bruised or only_shoves or usually_armed is False:
             return UNLIKELY_TO_WOUND
     least = 1 if armed or (usually_armed and "strike" in text and not _names_unknown_means(text)) else 0
     if vital:

@@ -179,7 +179,12 @@ def _harm(scene: Scene, exchange: Exchange, told: list[Text]) -> danger.Harm:
         return (deed.ability.damage,) * 3
     text, blow = exchange.texts[0], deed.at
     armed = danger.is_armed(text, blow)
-    if armed is None and len(exchange.texts) > 1 and deeds.blow_at(exchange.texts[1]) is not None:
+    if (
+        armed is None
+        and not text.means(blow, "push")
+        and len(exchange.texts) > 1
+        and deeds.blow_at(exchange.texts[1]) is not None
+    ):
         text = Text(f"{exchange.texts[1].raw} . {text.raw}", text.vocabulary)
         armed = danger.is_armed(text, deeds.blow_at(text) or 0)
     if "body" not in text:
