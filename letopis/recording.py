@@ -3,7 +3,6 @@
 import ingest
 import parser
 from domain.cast import Cast
-from domain.events import AnyEvent
 from domain.posts import Thread
 from domain.record import Change, Record
 from ingest import merging
@@ -78,15 +77,11 @@ def _changes(record: Record, capture: Capture, copy: Thread, number: int, before
 
 def read_again(thread: StoredThread) -> None:
     """Run the parser. Its reading supersedes the last one if it differs."""
-    events = _events(thread)
-    if events != thread.events or not thread.readings:
-        thread.supersede_reading(events, parser.VERSION)
-
-
-def _events(thread: StoredThread) -> list[AnyEvent]:
     from parser.history import read_record
 
-    return read_record(thread.record, thread.cast)
+    events = read_record(thread.record, thread.cast)
+    if events != thread.events or not thread.readings:
+        thread.supersede_reading(events, parser.VERSION)
 
 
 def _part(document: Document) -> Part:

@@ -29,8 +29,7 @@ class Veil:
 
     def __init__(self, reading: Reading, hidden_finding: str = "") -> None:
         self._secret = {post.id for post in reading.thread.posts if post.secret}
-        self._secret_texts = {post.text for post in reading.thread.posts if post.secret}
-        self._secret_texts.update(post.text for post in _every_version(reading) if post.secret)
+        self._secret_texts = {post.text for post in _every_version(reading) if post.secret}
         self._hidden_finding = hidden_finding
 
     def __call__(self, value: Value) -> Value:

@@ -85,14 +85,8 @@ class Validator:
                 subject = f"{noted.check.rule}\n{post_keys.get(post, post)}\n{noted.actor}"
                 seen[subject] += 1
                 name = hashlib.sha256(f"{subject}\n{seen[subject]}".encode()).hexdigest()[:10]
-                findings.append(
-                    self._finding(
-                        name,
-                        post,
-                        noted,
-                        "gm-call" if grants else self._doubt(noted) or noted.repeated(series[noted.series]),
-                    )
-                )
+                doubt = "gm-call" if grants else self._doubt(noted) or noted.repeated(series[noted.series])
+                findings.append(self._finding(name, post, noted, doubt))
         return findings
 
     def _covers(self, grant: _Grant, noted: _Noted) -> bool:

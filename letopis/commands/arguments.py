@@ -125,11 +125,11 @@ def reading_of(arguments: Namespace, *, parse: bool = True) -> "Reading":
     return without_traces(reading) if getattr(arguments, "format", "") in SHARED_FORMATS else reading
 
 
-def audit_of(arguments: Namespace, say: Catalogue, *, strict: bool = True) -> "Audit":
+def audit_of(arguments: Namespace, say: Catalogue) -> "Audit":
     from letopis.audited import audited
     from letopis.sharing import for_sharing
 
-    audit = audited(reading_of(arguments), say, getattr(arguments, "at", None), strict=strict)
+    audit = audited(reading_of(arguments), say, arguments.at)
     return for_sharing(audit, say) if arguments.format in SHARED_FORMATS and not arguments.with_secrets else audit
 
 
