@@ -10,6 +10,7 @@ from ingest.fetch import boards, discourse, forums
 from ingest.fetch.addresses import address
 from ingest.fetch.client import Client
 from ingest.fetch.failure import Failure
+from ingest.fetch.guard import Guard
 from ingest.fetch.pace import Pace
 from ingest.fetch.pages import Copy, NoThread, Page, Progress, Read, Site
 
@@ -28,6 +29,7 @@ def fetch(
     encoding: str | None = None,
     cookies: CookieJar | None = None,
     progress: Progress = lambda done, total: None,
+    guard: Guard | None = None,
 ) -> Copy:
     """Refuses if the address gives no thread. Any later page that fails is a gap in the copy."""
     url = address(text)
