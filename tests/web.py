@@ -4,8 +4,11 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from ipaddress import ip_address
 from threading import Thread
 from urllib.parse import unquote
+
+from ingest.fetch.guard import Guard
 
 DUEL = [
     (name, f"{deed} Атака: 1d20 = {3 + 3 * turn}<br>HP {hp - turn}/{hp}")
@@ -41,13 +44,23 @@ def moved(address):
 class Server(ThreadingHTTPServer):
     """A route is a page, a `Reply`, a function of the handler, or a list of these, of which the last repeats."""
 
-    def __init__(self, clock):
-        super().__init__(("127.0.0.1", 0), Handler)
+    def __init__(self, clock, host="127.0.0.1", port=0, tls=None):
+        super().__init__((host, port), Handler)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.clock = clock
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.url = f"http://{host}:{self.server_port}"
+        self.named_url = f"http://forum.example:{self.server_port}"  # under `guard_for`
         self.routes = {}
         self.asked, self.times, self.headers = [], [], []
         Thread(target=self.serve_forever, args=(0.005,), daemon=True).start()
+
+
+def guard_for(server):
+    """Under it `server.named_url` reaches the server, whose address passes for a public one. No other name resolves."""
+    host, port = server.server_address
+    known = {("forum.example", port): [host]}
+    return Guard(resolve=lambda *asked: known.get(asked, []), allows=lambda ip: ip == ip_address(host))
 
 
 class Handler(BaseHTTPRequestHandler):

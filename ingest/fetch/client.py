@@ -13,6 +13,7 @@ from socksio import SOCKSError
 from domain.errors import Refusal
 from ingest.fetch.addresses import linked, site
 from ingest.fetch.failure import Failure
+from ingest.fetch.guard import Guard, put_on_guard
 from ingest.fetch.pace import Pace, retry_after
 from ingest.fetch.walls import is_login, robot_check, wall
 
@@ -36,7 +37,7 @@ class Answer:
 
 
 class Client:
-    def __init__(self, home: URL, pace: Pace, cookies: CookieJar | None = None) -> None:
+    def __init__(self, home: URL, pace: Pace, cookies: CookieJar | None = None, guard: Guard | None = None) -> None:
         self.home = home
         self._pace = pace
         self._minutes_barred = 0
@@ -45,6 +46,8 @@ class Client:
             self._http = httpx.Client(headers=headers, cookies=cookies, timeout=SILENCE_SECONDS)
         except (ValueError, httpx.InvalidURL, OSError) as error:
             raise Refusal("network-settings") from error  # the error's own text may hold a proxy's password
+        if guard:
+            put_on_guard(self._http, guard)
 
     def close(self) -> None:
         self._http.close()

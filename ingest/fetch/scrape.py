@@ -18,7 +18,7 @@ from ingest.fetch.pages import Copy, NoThread, Page, Progress, Read, Site
 PACE = Pace()
 
 # Another address on the same host would fare no better.
-_HOPELESS = {"page-busy", "page-come-later", "page-unreachable", "page-certificate", "page-timeout"}
+_HOPELESS = {"page-busy", "page-come-later", "page-unreachable", "page-certificate", "page-timeout", "page-private"}
 _VAGUE = {"page-missing", "page-unknown"}
 
 
@@ -33,7 +33,7 @@ def fetch(
 ) -> Copy:
     """Refuses if the address gives no thread. Any later page that fails is a gap in the copy."""
     url = address(text)
-    with closing(Client(url, PACE, cookies)) as client:
+    with closing(Client(url, PACE, cookies, guard)) as client:
         site = Site(client, read, encoding, progress)
         entry = _entry(site, url)
         if entry.thread.reader == "discourse-json":
