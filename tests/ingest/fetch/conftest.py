@@ -20,8 +20,8 @@ def serve(monkeypatch):
     clock, servers = Clock(), []
     monkeypatch.setattr(scrape, "PACE", Pace(clock.now, clock.sleep))
 
-    def start():
-        servers.append(Server(clock))
+    def start(**how):
+        servers.append(Server(clock, **how))
         return servers[-1]
 
     yield start
