@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from domain.errors import Refusal
+from letopis.examples import example
 from letopis.formats import SHARED_FORMATS
 from letopis.messages import LANGUAGES, Catalogue, Language
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from letopis.pipeline import Reading
     from letopis.store.archive import Archive
 
-EXAMPLE = Path(__file__).parents[1] / "examples" / "mill.txt"
+EXAMPLE = example("try", "ru")
 
 # argparse has no Russian, and gives its complaints only as English text.
 _COMPLAINTS = {
