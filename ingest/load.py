@@ -52,7 +52,7 @@ def log_files(path: Path) -> list[Path]:
         raise Refusal("file-unreadable", name=str(path), cause=error.strerror or "") from error
     if not files:
         raise Refusal("folder-without-logs", name=str(path))
-    return sorted(files, key=_natural_order)
+    return sorted(files, key=lambda file: natural_order(file.name))
 
 
 def load(path: Path) -> Document:
@@ -108,5 +108,5 @@ def _is_log(file: Path) -> bool:
     )
 
 
-def _natural_order(file: Path) -> list[tuple[str, int]]:
-    return [(text, int(number or -1)) for text, number in re.findall(r"(\D*)(\d*)", file.name.casefold())]
+def natural_order(name: str) -> list[tuple[str, int]]:
+    return [(text, int(number or -1)) for text, number in re.findall(r"(\D*)(\d*)", name.casefold())]

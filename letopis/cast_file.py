@@ -23,7 +23,14 @@ _TABLES: dict[str, type[msgspec.Struct]] = {"": Cast, "house": House, "character
 
 def load_cast(path: str | PathLike[str] | None, rules: str = "auto") -> Cast:
     """The cast in the file, or an empty one. A rulebook named in `rules` overrides the file's."""
-    cast = Cast() if path is None else _parsed(_text(Path(path)), str(path))
+    return under(rules, Cast() if path is None else cast_from(_bytes(Path(path)), str(path)))
+
+
+def cast_from(data: bytes, name: str) -> Cast:
+    return _parsed(_text(data, name), name)
+
+
+def under(rules: str, cast: Cast) -> Cast:
     if rules != "auto":
         cast = replace(cast, rules=rules)
     if cast.rules not in (None, *RULEBOOKS):
@@ -31,20 +38,23 @@ def load_cast(path: str | PathLike[str] | None, rules: str = "auto") -> Cast:
     return cast
 
 
-def _text(path: Path) -> str:
+def _bytes(path: Path) -> bytes:
     try:
-        data = path.read_bytes()
+        return path.read_bytes()
     except FileNotFoundError as error:
         raise Refusal("cast-missing", name=str(path)) from error
     except OSError as error:
         raise Refusal("cast-unreadable", name=str(path), cause=error.strerror or "") from error
+
+
+def _text(data: bytes, name: str) -> str:
     # Notepad may put a byte order mark first, and PowerShell's `>` writes UTF-16.
     encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         # A few names are too little to guess an encoding from, and a wrong guess would silently match nobody.
-        raise Refusal("cast-not-unicode", name=str(path)) from error
+        raise Refusal("cast-not-unicode", name=name) from error
 
 
 def _parsed(text: str, name: str) -> Cast:

@@ -27,10 +27,11 @@ def refusals_worded(say: Catalogue) -> Iterator[None]:
         raise LetopisError(worded(refusal, say)) from refusal
 
 
-def worded(error: Exception, say: Catalogue) -> str:
-    """A refusal's cause and remedy, or for any other error a request to report it."""
+def worded(error: Exception, say: Catalogue, section: str = "errors") -> str:
+    """A refusal's cause and remedy, or for any other error a request to report it. `section` may have its own words."""
     if isinstance(error, Refusal):
-        return _PASSWORD.sub("***", printable(say(f"errors.{error.key}", **error.values)))
+        key = own if (own := f"{section}.{error.key}") in say.templates else f"errors.{error.key}"
+        return _PASSWORD.sub("***", printable(say(key, **error.values)))
     if os.environ.get("LETOPIS_TRACEBACK"):
         traceback.print_exception(error)
     place = traceback.extract_tb(error.__traceback__)[-1]

@@ -1,9 +1,6 @@
 """Many sources into a store. Workers read and parse; this process writes, in the order that the sources were given."""
 
-import multiprocessing
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -15,6 +12,7 @@ from domain.cast import Cast
 from domain.errors import Refusal
 from ingest.load import log_files
 from letopis.importing import Imported, Prepared, Wishes, import_capture, prepare
+from letopis.processes import pool_of
 from letopis.sources import Capture, capture
 from letopis.store.address import Address
 from letopis.store.archive import Archive, Overtaken
@@ -44,8 +42,7 @@ class ImportQueue:
         if self.jobs == 1:
             yield from self._run(sources, None)
             return
-        # A forked worker would share this process's connections.
-        pool = ProcessPoolExecutor(self.jobs, multiprocessing.get_context("spawn"), _leave_with_parent)
+        pool = pool_of(self.jobs)
         try:
             yield from self._run(sources, pool)
         finally:
@@ -102,15 +99,3 @@ def _files_in(source: Source) -> list[Path]:
 def _prepare(address: Address, captured: Capture, wishes: Wishes) -> Prepared:
     with Archive(address) as archive:
         return prepare(archive, captured, wishes)
-
-
-def _leave_with_parent() -> None:
-    """A worker whose parent is killed would wait for work for ever."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()

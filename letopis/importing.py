@@ -7,17 +7,21 @@ from dataclasses import dataclass
 from itertools import chain, count
 
 from domain.cast import Cast
+from domain.errors import Refusal
 from domain.posts import Thread
 from ingest import merging
+from ingest.decode import storable
 from letopis import recording
 from letopis.keeping import write_of
+from letopis.messages import Catalogue
 from letopis.pipeline import collector_paused
 from letopis.sources import Capture
 from letopis.store.archive import Archive, Overtaken, Write
 from letopis.store.facts import CampaignNamed
-from letopis.store.thread import StoredThread
+from letopis.store.thread import THREAD_ID, StoredThread
 
 ID_LENGTH = 10
+LONGEST_CAMPAIGN = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,15 @@ class Wishes:
     campaign: str | None = None  # empty takes the thread out of its campaign
     thread: str | None = None
 
+    @classmethod
+    def checked(cls, cast: Cast | None, campaign: str | None, thread: str | None = None) -> "Wishes":
+        if thread is not None and not THREAD_ID.fullmatch(thread):
+            raise Refusal("thread-id-invalid", thread=thread)
+        campaign = campaign and " ".join(storable(campaign).split())
+        if campaign and len(campaign) > LONGEST_CAMPAIGN:
+            raise Refusal("campaign-too-long", most=LONGEST_CAMPAIGN)
+        return cls(cast, campaign, thread)
+
 
 @dataclass(frozen=True, slots=True)
 class Imported:
@@ -36,6 +49,12 @@ class Imported:
     is_new: bool
     is_changed: bool
     counts: Counter[str]  # of posts, by what became of them: keys of the `imported` catalogue
+
+    def news(self, say: Catalogue) -> str:
+        if self.is_new:
+            return say("imported.new", count=self.counts["added"])
+        counts = [say(f"imported.{kind}", count=count) for kind, count in self.counts.items() if count]
+        return ", ".join(counts) or say("imported.updated" if self.is_changed else "imported.same")
 
 
 @dataclass(frozen=True, slots=True)

@@ -99,10 +99,13 @@ def _writing(file: Path) -> Iterator[None]:
         raise Refusal("cannot-write", name=str(file), cause=error.strerror or "") from error
 
 
+def as_text(output: Output) -> str:
+    return output.plain() if isinstance(output, Page) else _json(output) if isinstance(output, Json) else output
+
+
 def _save(output: Output, file: Path) -> None:
-    text = output.plain() if isinstance(output, Page) else _json(output) if isinstance(output, Json) else output
     with _writing(file):
-        file.write_text(text, encoding="utf-8", newline="" if isinstance(output, str) else None)
+        file.write_text(as_text(output), encoding="utf-8", newline="" if isinstance(output, str) else None)
 
 
 def _json(output: Json) -> str:

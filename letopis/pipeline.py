@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from os import PathLike
 
 from msgspec.structs import replace
@@ -87,8 +88,8 @@ def read_capture(captured: Capture, cast: Cast, *, parse: bool = True) -> Readin
 
 def judge(reading: Reading, at: str | None = None) -> Replay:
     """Replay the reading, to its end or as far as the post `at`."""
-    if not any(isinstance(event, ActionDeclared) for event in reading.stored.events):  # a ruling may void them all
-        _refuse_if_nothing_was_understood(reading.events)
+    if refusal := nothing_understood(reading):
+        raise refusal
     return replayed(reading, at)
 
 
@@ -156,10 +157,11 @@ def _as_far_as(at: str, reading: Reading) -> list[AnyEvent]:
     return [event for event in reading.events if places.get(event.post, 0) <= places[at]]
 
 
-def _refuse_if_nothing_was_understood(events: Sequence[AnyEvent]) -> None:
-    """Such a log would otherwise pass for a clean one."""
-    if any(isinstance(event, ActionDeclared) for event in events):
-        return
-    if unread := [event for event in events if isinstance(event, Unread)]:
-        first = unread[0]
-        raise Refusal("nothing-understood", count=len(unread), post=first.post, quote=first.quote[:QUOTED_IN_A_REFUSAL])
+def nothing_understood(reading: Reading) -> Refusal | None:
+    """Such a log would otherwise pass for a clean one. Actions that a ruling voided were still understood."""
+    if any(isinstance(event, ActionDeclared) for event in chain(reading.stored.events, reading.events)):
+        return None
+    if not (unread := [event for event in reading.events if isinstance(event, Unread)]):
+        return None
+    first = unread[0]
+    return Refusal("nothing-understood", count=len(unread), post=first.post, quote=first.quote[:QUOTED_IN_A_REFUSAL])

@@ -2,12 +2,13 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from domain.cast import Cast
 from domain.errors import Refusal
@@ -16,6 +17,12 @@ from ingest.load import Document, documents, from_bytes
 from ingest.read import read_thread
 from letopis.api import Source
 from letopis.progress import progress_bar
+
+if TYPE_CHECKING:
+    from http.cookiejar import CookieJar
+
+    from ingest.fetch.guard import Guard
+    from ingest.fetch.pages import Copy
 
 STANDARD_INPUT = "-"
 
@@ -49,20 +56,34 @@ def capture(
     # Imported here so that reading a file does not load httpx.
     from ingest.fetch.cookies import load_cookies
     from ingest.fetch.pages import Copy, thread_from
-    from ingest.fetch.scrape import fetch
 
     read, jar = _reader(cast, encoding), load_cookies(Path(cookies)) if cookies else None
     copies = []
     for source in sources:
         if address := address_in(source):
             with progress_bar() as progress:
-                copies.append(fetch(address, read=read, encoding=encoding, cookies=jar, progress=progress))
+                copies.append(fetched(address, cast, encoding, progress, cookies=jar))
         else:
             copies.append(Copy(_documents(source)))
     gaps = [gap for copy in copies for gap in copy.gaps]
     if gaps and len(copies) > 1:  # another source may hold the missing page
         gaps = [gap for gap in thread_from(copies, read).gaps if gap in gaps]
     return Capture([one for copy in copies for one in copy.documents], encoding, all(map(address_in, sources)), gaps)
+
+
+def fetched(
+    address: str,
+    cast: Cast,
+    encoding: str | None,
+    progress: Callable[[int, int], None],
+    *,
+    cookies: "CookieJar | None" = None,
+    guard: "Guard | None" = None,
+) -> "Copy":
+    from ingest.fetch.scrape import fetch
+
+    read = _reader(cast, encoding)
+    return fetch(address, read=read, encoding=encoding, cookies=cookies, progress=progress, guard=guard)
 
 
 def address_in(source: Source) -> str | None:

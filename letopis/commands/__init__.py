@@ -20,6 +20,7 @@ from letopis.commands import (
     rules,
     ruling,
     search,
+    serve,
     threads,
     verify,
 )
@@ -36,6 +37,7 @@ class Command(Protocol):
 
 
 COMMANDS: dict[str, Command] = {
+    "serve": serve,
     "audit": audit,
     "explain": explain,
     "rolls": rolls,

@@ -12,10 +12,9 @@ from letopis.printable import printable
 from letopis.progress import progress_bar
 
 if TYPE_CHECKING:
-    from letopis.importing import Imported, Wishes
+    from letopis.importing import Wishes
 
 MOST_JOBS = 32
-LONGEST_CAMPAIGN = 200
 
 
 def declare(parser: Parser) -> None:
@@ -47,27 +46,13 @@ def run(arguments: Namespace, say: Catalogue) -> int:
                 message, name = worded(outcome, say), printable(without_credentials(str(source)))
                 failures.append(message if name in message else f"{name}: {message}")
             else:
-                page.write(f"{outcome.title}: {_news(outcome, say)}", label=f"{outcome.thread}  ")
+                page.write(f"{outcome.title}: {outcome.news(say)}", label=f"{outcome.thread}  ")
             progress(done, max(done, len(sources)))
     return 2 if failures else 0
 
 
 def _wishes(arguments: Namespace) -> "Wishes":
-    from ingest.decode import storable
     from letopis.cast_file import load_cast
     from letopis.importing import Wishes
-    from letopis.store.thread import THREAD_ID
 
-    if arguments.thread is not None and not THREAD_ID.fullmatch(arguments.thread):
-        raise Refusal("thread-id-invalid", thread=arguments.thread)
-    campaign = arguments.campaign and " ".join(storable(arguments.campaign).split())
-    if campaign and len(campaign) > LONGEST_CAMPAIGN:
-        raise Refusal("campaign-too-long", most=LONGEST_CAMPAIGN)
-    return Wishes(load_cast(arguments.cast) if arguments.cast else None, campaign, arguments.thread)
-
-
-def _news(imported: "Imported", say: Catalogue) -> str:
-    if imported.is_new:
-        return say("imported.new", count=imported.counts["added"])
-    counts = [say(f"imported.{kind}", count=count) for kind, count in imported.counts.items() if count]
-    return ", ".join(counts) or say("imported.updated" if imported.is_changed else "imported.same")
+    return Wishes.checked(load_cast(arguments.cast) if arguments.cast else None, arguments.campaign, arguments.thread)

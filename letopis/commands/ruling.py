@@ -96,24 +96,19 @@ def _made(reading: "Reading", arguments: Namespace) -> Sequence["AnyRuling"]:
     wish = Wish(
         post=arguments.subject,
         actor=arguments.actor,
-        nth=None if arguments.nth is None else _number("nth", arguments.nth),
+        nth=None if arguments.nth is None else making.whole_number("nth", arguments.nth),
         action=arguments.action,
         target=arguments.target,
-        amount=None if arguments.amount is None else _number("amount", arguments.amount),
+        amount=None if arguments.amount is None else making.whole_number("amount", arguments.amount),
         hp=[_figure(typed) for typed in arguments.hp or ()],
     )
     return corrections(reading, wish, signature)
 
 
 def _figure(typed: str) -> tuple[str, int]:
+    from letopis.rulings import making
+
     name, _, hp = typed.rpartition("=")
     if not name.strip():
         raise Refusal("ruling-hp-form", value=typed)
-    return name.strip(), _number("hp", hp)
-
-
-def _number(option: str, typed: str) -> int:
-    try:
-        return int(typed)
-    except ValueError:
-        raise Refusal("ruling-not-a-number", option=option, value=typed) from None
+    return name.strip(), making.whole_number("hp", hp)

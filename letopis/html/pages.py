@@ -42,5 +42,5 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.globals["inline"] = inline
-    environment.filters["safe_url"] = safe_url
+    environment.filters.update(safe_url=safe_url, zip=zip)
     return environment

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -43,25 +44,28 @@ def render(
     only_fight: int | None = None,
 ) -> str:
     """`nav` is the text and relative address of each link above it. `only_fight` counts from 1."""
-    places = _places(audit.reading)
+    return render_page("report.html", say, nav=nav, **contents(audit, say, title, only_fight))
+
+
+def contents(audit: Audit, say: Catalogue, title: str | None, only_fight: int | None) -> dict[str, Any]:
+    """What `report.html` is filled with. An `only_fight` of 0 leaves the verdict, and what lies outside the fights."""
+    places = places_of(audit.reading)
     busy = {places.get(event.post, 0) for event in audit.reading.events if event.fight is not None}
     sections = [_section(course, audit, places, busy, say) for course in courses(audit, places, only_fight)]
-    report = audit.report if only_fight is None else _narrowed(audit.report, sections[0], places)
+    report = _narrowed(audit.report, sections[0], places) if only_fight else audit.report
     kind, headline, details = verdict(report, say)
     cited = dict.fromkeys(finding.rule for finding in report.all_findings)
-    return render_page(
-        "report.html",
-        say,
+    return dict(  # noqa: C408
         title=title or audit.title or say("html.title"),
-        nav=nav,
         report=report,
         kind=kind,
         headline=headline,
-        details=details if only_fight is None else [one for one in details if one != say("verdict.fights", count=1)],
+        details=[one for one in details if not only_fight or one != say("verdict.fights", count=1)],
         findings=sorted(report.all_findings, key=_weight),
         sections=sections,
         rules=[(rule, page) for rule in cited if (page := rulebook.rules().get(rule))],
         addresses=_addresses(audit, sections),
+        elsewhere={},  # the pages of findings that are not on this one
         phrases=phrases,
         signature=signature,
         verdict_in_words=verdict_in_words,
@@ -70,7 +74,7 @@ def render(
     )
 
 
-def _places(reading: Reading) -> dict[str, int]:
+def places_of(reading: Reading) -> dict[str, int]:
     """Each post's position. A finding may be about a post that has vanished, which goes with the one above it."""
     vanished, above = {}, -1
     for kept in reading.stored.record.ever:

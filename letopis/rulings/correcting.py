@@ -157,8 +157,7 @@ class _Post:
         return next(own, self.fights[0])
 
     def _kind(self, typed: str, deed: Deed | None, openclose: bool) -> Kind:
-        possible = deeds.OPENCLOSE_KINDS if openclose else tuple(Kind)
-        possible = (Kind.ATTACK, Kind.HEAL) if isinstance(deed, Effect) else possible
+        possible = deeds.possible_kinds(deed, openclose)
         if typed not in possible:
             raise Refusal("ruling-unknown-kind", kind=typed, known=", ".join((*possible, NO_ACTION)))
         return Kind(typed)

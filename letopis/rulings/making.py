@@ -74,6 +74,13 @@ def withdrawal(reading: Reading, number: str, signature: Signature) -> RulingWit
     return RulingWithdrawn(number=int(bare(number)), **signature)
 
 
+def whole_number(option: str, typed: str) -> int:
+    try:
+        return int(typed)
+    except ValueError:
+        raise Refusal("ruling-not-a-number", option=option, value=typed) from None
+
+
 def bare(number: str) -> str:
     """Without the signs that people put before the number of a post or a ruling."""
     return number.strip().lstrip("#№> ")

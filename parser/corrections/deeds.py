@@ -37,6 +37,11 @@ def deed_meant(deeds: Sequence[Deed], correction: ActionCorrected) -> Deed | Non
     return None
 
 
+def possible_kinds(deed: Deed | None, openclose: bool) -> tuple[Kind, ...]:
+    """What a correction may call it."""
+    return (Kind.ATTACK, Kind.HEAL) if isinstance(deed, Effect) else OPENCLOSE_KINDS if openclose else tuple(Kind)
+
+
 def kind_of(deed: Deed | None) -> Kind | None:
     if isinstance(deed, Effect):
         return Kind.ATTACK if isinstance(deed, DamageDealt) else Kind.HEAL

@@ -8,7 +8,7 @@ class Stepper {
     this.panel = play.querySelector(".stepper");
     this.data = JSON.parse(play.querySelector("script").textContent);
     this.posts = [...play.querySelectorAll("article.step")];
-    this.slider = play.querySelector("input");
+    this.slider = this.panel.querySelector("input");
     this.step = 0;
 
     const [back, forward] = this.panel.querySelectorAll("button");
@@ -91,7 +91,7 @@ const inView = () => steppers.filter((one) => one.heightInView > 0);
 
 addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!by || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.target.matches("input")) return;
+  if (!by || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.target.matches("input, select, textarea")) return;
   const seen = inView().sort((one, other) => other.heightInView - one.heightInView);
   const stepper = seen.find((one) => one.inHand) ?? seen[0];
   if (!stepper) return;
