@@ -65,6 +65,10 @@ def soup(answer):
     return BeautifulSoup(answer.text, "lxml")
 
 
+def hp(report):
+    return {row.bdi.text: row.select(".number")[0].text for row in report.select(".outcome tr:has(bdi)")}
+
+
 def problem(answer):
     return soup(answer).select_one("#problem").text
 

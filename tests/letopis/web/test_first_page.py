@@ -6,11 +6,7 @@ import pytest
 
 from letopis.web import jobs, workers
 from tests.letopis.conftest import DUEL
-from tests.letopis.web.served import problem, soup
-
-
-def hp(page):
-    return {row.bdi.text: row.select(".number")[0].text for row in page.select(".outcome tr:has(bdi)")}
+from tests.letopis.web.served import hp, problem, soup
 
 
 def typed(answer):
@@ -59,7 +55,7 @@ def test_each_rulebook_has_an_example(serve, language):
         ("", [("снимок.png", b"\x89PNG\r\n\x1a\n" + bytes(64))], "снимок.png is not text"),
         ("", [("empty.txt", b"")], "empty.txt is empty"),
         (DUEL, [("cast.toml", b"hp = = 3")], "cast.toml"),
-        ("\n</textarea><script>alert(1)</script>\n<p>", [], "Letopis"),
+        ("\n</textarea><script>alert(1)</script>", [("log.txt", b"x")], "both text"),
     ],
 )
 def test_bad_input_shows_its_cause_and_keeps_what_was_typed(site, text, files, cause):
