@@ -37,7 +37,7 @@ def report(visit: Visiting, thread: str, fight: int | None = None, ruled: int = 
         thread=audit.reading.stored,
         pager=pager,
         shown=shown,
-        formats=FORMATS,
+        formats=sorted(FORMATS, key=lambda form: (form != "html", form in ("csv", "json"))),
         has_secrets=any(post.secret for post in audit.reading.thread.posts),
         not_understood=cause_of(refusal, say) if refusal else "",
         ruled=audit.report.rulings[ruled - 1] if 0 < ruled <= len(audit.report.rulings) else None,

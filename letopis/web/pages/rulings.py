@@ -16,7 +16,7 @@ from letopis.web.failures import cause_of, status_of
 from letopis.web.paging import Pager
 from letopis.web.visit import SIGNER_COOKIE, Fields, Visit, Visiting, remember, see_other
 
-NEIGHBOURS = 2
+SHOWN_BEFORE = 2
 
 router = APIRouter()
 
@@ -100,7 +100,7 @@ def _post_page(
         thread=audit.reading.stored,
         report=audit.report,
         post=audit.posts[post],
-        around=posts[max(0, place - NEIGHBOURS) : place + NEIGHBOURS + 1],
+        around=posts[max(0, place - SHOWN_BEFORE) : place + 2],
         choices=choices_at(audit.reading, post),
         standing=[
             one for one in audit.report.rulings if (one.post, one.kind, one.status) == (post, "correct", "stands")
