@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from domain.cast import Ability, Cast, Character, House
 from domain.errors import Refusal
+from letopis.printable import escaped
 
 # The rulebooks that can be enforced; the cast's type names others too.
 RULEBOOKS = ("try", "openclose", "dnd5e")
@@ -36,6 +37,20 @@ def under(rules: str, cast: Cast) -> Cast:
     if cast.rules not in (None, *RULEBOOKS):
         raise Refusal("unknown-rulebook", rules=str(cast.rules), known=", ".join(("auto", *RULEBOOKS)))
     return cast
+
+
+def cast_text(cast: Cast) -> str:
+    """Characters as `[[character]]` blocks, which are easier to edit than the inline tables that tomli-w prefers."""
+    import tomli_w
+
+    table = msgspec.to_builtins(cast)
+    characters = table.pop("character", ())
+    blocks = [tomli_w.dumps(table)]
+    for character in characters:
+        abilities = character.pop("ability", ())
+        blocks.append("[[character]]\n" + tomli_w.dumps(character))
+        blocks += ["[[character.ability]]\n" + tomli_w.dumps(ability) for ability in abilities]
+    return escaped("\n".join(filter(None, blocks)))
 
 
 def _bytes(path: Path) -> bytes:
@@ -71,7 +86,7 @@ def _parsed(text: str, name: str) -> Cast:
         cast = msgspec.convert(table, Cast)
     except msgspec.ValidationError as error:
         raise _explained(str(error), name) from error
-    _check_sense(cast, name)
+    check_sense(cast, name)
     return cast
 
 
@@ -101,7 +116,7 @@ def _choices(keys: list[str]) -> list[str]:
     return [f'"{value}"' if isinstance(value, str) else str(value) for value in values]
 
 
-def _check_sense(cast: Cast, name: str) -> None:
+def check_sense(cast: Cast, name: str) -> None:
     from domain.checks import RULES
 
     for rule in cast.disabled_rules:

@@ -37,6 +37,7 @@ class StoredThread:
     id: str
     campaign: str | None = None
     cast: Cast = field(default_factory=Cast)
+    casts: list[Cast] = field(default_factory=lambda: [Cast()])  # the empty one, then each that was attached
     copies: list[CopyTaken] = field(default_factory=list)  # copy 1 first
     reader_version: str = ""
     record: Record = field(default_factory=Record)
@@ -80,6 +81,7 @@ class StoredThread:
                 self.record, self.reader_version = Record(), fact.reader_version
             case CastAttached():
                 self.cast = fact.cast
+                self.casts.append(fact.cast)
             case CampaignNamed():
                 self.campaign = fact.campaign
             case ReadingMade():

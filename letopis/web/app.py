@@ -10,10 +10,10 @@ from letopis.web import failures
 from letopis.web.audits import Audits
 from letopis.web.gate import Gate
 from letopis.web.jobs import Jobs
-from letopis.web.pages import home, reports, rulings
+from letopis.web.pages import casts, home, reports, rulings
 from letopis.web.settings import Settings
 
-PAGES = (home, reports, rulings)
+PAGES = (home, reports, casts, rulings)
 
 
 def create_app(archive: Archive, settings: Settings) -> FastAPI:

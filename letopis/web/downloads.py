@@ -16,6 +16,7 @@ _KINDS = {
     "json": (".json", "application/json"),
     "md": (".md", "text/markdown"),
     "csv": (".csv", "text/csv"),
+    "toml": (".toml", "application/toml"),
     "bbcode": (".bbcode.txt", "text/plain"),
 }
 _PLAIN = (".txt", "text/plain")
