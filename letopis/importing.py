@@ -12,6 +12,7 @@ from domain.posts import Thread
 from ingest import merging
 from ingest.decode import storable
 from letopis import recording
+from letopis.cast_file import under
 from letopis.keeping import write_of
 from letopis.messages import Catalogue
 from letopis.pipeline import collector_paused
@@ -31,15 +32,18 @@ class Wishes:
     cast: Cast | None = None
     campaign: str | None = None  # empty takes the thread out of its campaign
     thread: str | None = None
+    rules: str = "auto"  # another is put into the cast, whose other entries stay
 
     @classmethod
-    def checked(cls, cast: Cast | None, campaign: str | None, thread: str | None = None) -> "Wishes":
+    def checked(
+        cls, cast: Cast | None, campaign: str | None, thread: str | None = None, rules: str = "auto"
+    ) -> "Wishes":
         if thread is not None and not THREAD_ID.fullmatch(thread):
             raise Refusal("thread-id-invalid", thread=thread)
         campaign = campaign and " ".join(storable(campaign).split())
         if campaign and len(campaign) > LONGEST_CAMPAIGN:
             raise Refusal("campaign-too-long", most=LONGEST_CAMPAIGN)
-        return cls(cast, campaign, thread)
+        return cls(cast, campaign, thread, rules)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +79,7 @@ def prepare(archive: Archive, capture: Capture, wishes: Wishes) -> Prepared:
     """Reads the store, and writes nothing."""
     with collector_paused():
         thread, copy = _thread_and_copy(archive, capture, wishes)
-        recording.attach_cast(archive, thread, wishes.cast or thread.cast)
+        recording.attach_cast(archive, thread, under(wishes.rules, wishes.cast or thread.cast))
         if wishes.campaign is not None and (wishes.campaign or None) != thread.campaign:
             thread.note(CampaignNamed(campaign=wishes.campaign or None))
         counts = merging.counted(recording.take_copy(archive, thread, capture, copy))

@@ -1,13 +1,13 @@
 """The report of rolls for a terminal, and for a spreadsheet."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from letopis.formats.document import safe_url
 from letopis.formats.spreadsheet import Cell, csv_of
 from letopis.messages import Catalogue
 from letopis.page import Page
-from letopis.rolls.report import Place, RollRow, RollsReport
+from letopis.rolls.report import FairnessRow, Place, RollRow, RollsReport
 from letopis.sharing import without_addresses
 from letopis.traces import public_address
 
@@ -47,18 +47,28 @@ def as_text(report: RollsReport, say: Catalogue) -> Page:
 
 def _write_fairness(page: Page, report: RollsReport, say: Catalogue) -> None:
     page.heading(say("fairness.title"))
+    for name, row in lucks(report, say):
+        page.write(f"{name}: {row.message}", "bold yellow" if row.verdict == "unlikely" else "", label="- ")
+    page.skip()
+    for note in fairness_notes(report, say):
+        page.write(note, "dim" if report.tests else "")
+
+
+def lucks(report: RollsReport, say: Catalogue) -> Iterator[tuple[str, FairnessRow]]:
+    """Each row, under a name that tells it from its author's others."""
     kinds = Counter((row.author, row.die) for row in report.fairness)
     for row in report.fairness:
         which = say("fairness.verified" if row.verified else "fairness.unverified")
-        name = f"{row.author} ({which})" if kinds[row.author, row.die] > 1 else row.author
-        page.write(f"{name}: {row.message}", "bold yellow" if row.verdict == "unlikely" else "", label="- ")
-    page.skip()
+        yield f"{row.author} ({which})" if kinds[row.author, row.die] > 1 else row.author, row
+
+
+def fairness_notes(report: RollsReport, say: Catalogue) -> Iterator[str]:
     if report.tests:
-        page.write(say("fairness.method", count=report.tests, tables=round(1 / report.level)), "dim")
+        yield say("fairness.method", count=report.tests, tables=round(1 / report.level))
     else:
-        page.write(say("fairness.no-tests"))
+        yield say("fairness.no-tests")
     if report.untested:
-        page.write(say("fairness.untested", count=report.untested), "dim")
+        yield say("fairness.untested", count=report.untested)
 
 
 def _write_rolls(page: Page, report: RollsReport, say: Catalogue) -> None:
@@ -66,15 +76,19 @@ def _write_rolls(page: Page, report: RollsReport, say: Catalogue) -> None:
         who = row.author or say("rolls.nobody")
         who += f" ({row.character})" if row.character else ""
         label = f" [{row.label}]" if row.label else ""
-        page.write(f"{who}: {_result(row, say)}{label}", "bold")
-        fight = say("rolls.fight", number=row.fight) if row.fight else say("rolls.no-fight")
-        facts = (_place(row, report, say), _time(row), fight, say(f"origins.{row.origin}"), *_remarks(row, report, say))
+        page.write(f"{who}: {result_of(row, say)}{label}", "bold")
+        where = _place(row, report, say), time_of(row), fight_of(row, say)
+        facts = (*where, say(f"origins.{row.origin}"), *remarks_on(row, report, say))
         page.write(", ".join(filter(None, facts)), indent=2)
         if link := safe_url(row.link or ""):
             page.write_unbroken(f"  {link}")
 
 
-def _result(row: RollRow, say: Catalogue) -> str:
+def fight_of(row: RollRow, say: Catalogue) -> str:
+    return say("rolls.fight", number=row.fight) if row.fight else say("rolls.no-fight")
+
+
+def result_of(row: RollRow, say: Catalogue) -> str:
     if row.success is not None:
         return f"/try — {_outcome(row, say)}"
     faces = f" {_faces(row)}" if row.faces else ""
@@ -99,7 +113,7 @@ def _cells(row: RollRow, report: RollsReport, say: Catalogue) -> list[Cell]:
     return [
         row.source,
         _post(row, report, say),  # in words: Excel would round a long id, and make a date of 12.2
-        _time(row),
+        time_of(row),
         row.fight,
         row.author,
         row.character,
@@ -109,7 +123,7 @@ def _cells(row: RollRow, report: RollsReport, say: Catalogue) -> list[Cell]:
         row.total,
         _outcome(row, say),
         say(f"origins.{row.origin}"),
-        ", ".join(_remarks(row, report, say)),
+        ", ".join(remarks_on(row, report, say)),
     ]
 
 
@@ -126,7 +140,7 @@ def _outcome(row: RollRow, say: Catalogue) -> str:
     return "" if row.success is None else say("listing.success" if row.success else "listing.failure")
 
 
-def _time(row: RollRow) -> str:
+def time_of(row: RollRow) -> str:
     return row.time.isoformat(" ", "seconds") if row.time else row.clock or ""
 
 
@@ -139,7 +153,7 @@ def _place(place: RollRow | Place, report: RollsReport, say: Catalogue) -> str:
     return (f"{place.source}: " if len(report.sources) > 1 else "") + _post(place, report, say)
 
 
-def _remarks(row: RollRow, report: RollsReport, say: Catalogue) -> list[str]:
+def remarks_on(row: RollRow, report: RollsReport, say: Catalogue) -> list[str]:
     remarks = [say("rolls.retyped", place=_place(place, report, say)) for place in row.retyped_in]
     remarks += [say("listing.secret")] if row.secret else []
     return remarks if row.status == "stands" else [*remarks, say(f"rolls.{row.status}")]

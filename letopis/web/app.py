@@ -7,13 +7,14 @@ from starlette.exceptions import HTTPException
 from domain.errors import Refusal
 from letopis.store.archive import Archive
 from letopis.web import failures
+from letopis.web.api import routes as api
 from letopis.web.audits import Audits
 from letopis.web.gate import Gate
 from letopis.web.jobs import Jobs
-from letopis.web.pages import casts, home, reports, rulings
+from letopis.web.pages import casts, disputes, docs, home, reports, rulings
 from letopis.web.settings import Settings
 
-PAGES = (home, reports, casts, rulings)
+PAGES = (home, reports, casts, rulings, disputes, docs)
 
 
 def create_app(archive: Archive, settings: Settings) -> FastAPI:
@@ -24,6 +25,6 @@ def create_app(archive: Archive, settings: Settings) -> FastAPI:
     app.add_middleware(Gate)
     for kind in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, failures.answer)
-    for module in PAGES:
+    for module in (*PAGES, api):
         app.include_router(module.router, include_in_schema=False)
     return app

@@ -6,7 +6,8 @@ from fastapi.responses import Response
 
 from domain.errors import Refusal
 from letopis.audited import Audit
-from letopis.formats import FORMATS, SHARED_FORMATS
+from letopis.formats import DOCUMENT_FORMATS, FORMATS, SHARED_FORMATS
+from letopis.formats.document import Document
 from letopis.messages import Catalogue
 from letopis.output import as_text
 from letopis.sharing import for_sharing
@@ -17,6 +18,8 @@ _KINDS = {
     "md": (".md", "text/markdown"),
     "csv": (".csv", "text/csv"),
     "toml": (".toml", "application/toml"),
+    "zip": (".zip", "application/zip"),
+    "export": (".jsonl", "application/jsonl"),
     "bbcode": (".bbcode.txt", "text/plain"),
 }
 _PLAIN = (".txt", "text/plain")
@@ -27,6 +30,11 @@ def written(audit: Audit, say: Catalogue, form: str, *, with_secrets: bool = Fal
         raise Refusal("web-format", known=", ".join(FORMATS))
     shown = for_sharing(audit, say) if form in SHARED_FORMATS and not with_secrets else audit
     return as_text(FORMATS[form](shown, say))
+
+
+def replies(document: Document) -> dict[str, str]:
+    """In each markup that a forum may take."""
+    return {form: as_text(DOCUMENT_FORMATS[form](document)) for form in ("bbcode", "md", "text")}
 
 
 def media_type(form: str) -> str:

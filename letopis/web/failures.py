@@ -1,8 +1,11 @@
 """What went wrong, as a page for a person or as JSON for a program."""
 
+from typing import Annotated
+
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
+from msgspec import Meta, Struct, to_builtins
 from starlette.exceptions import HTTPException
 
 from domain.errors import Refusal
@@ -25,6 +28,23 @@ _STATUSES = {
     "web-too-large": 413,
     "web-busy": 503,
 }
+# What a program is told. These are public, and the catalogue's keys are not.
+CODES = {
+    401: "unauthorized",
+    403: "forbidden",
+    404: "not-found",
+    405: "method-not-allowed",
+    413: "too-large",
+    422: "refused",
+    500: "fault",
+    503: "unavailable",
+}
+
+
+class Failure(Struct, frozen=True, kw_only=True):
+    schema: int = 1
+    error: Annotated[str, Meta(extra_json_schema={"enum": list(CODES.values())})]
+    message: str
 
 
 def cause_of(error: Exception, say: Catalogue) -> str:
@@ -42,8 +62,9 @@ def answer(request: Request, error: Exception) -> Response:
     visit, error = Visit(request), _as_refusal(error)
     cause, status = cause_of(error, visit.say), status_of(error)
     if wants_json(request):
-        code = error.key.removeprefix("web-") if isinstance(error, Refusal) else "fault"
-        return JSONResponse({"schema": 1, "error": code, "message": cause}, status)
+        if isinstance(error, Refusal) and f"api.errors.{error.key}" in visit.say.templates:
+            cause = worded(error, visit.say, section="api.errors")
+        return JSONResponse(to_builtins(Failure(error=CODES[status], message=cause)), status)
     return visit.page("app/failure.html", status, problem=cause)
 
 

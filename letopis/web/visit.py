@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from letopis.web.jobs import Jobs
 
 # Every page has the same style and script, so that one Content-Security-Policy fits them all.
-STYLE = inline("page.css", "report.css", "stepper.css", "app.css", "cast.css")
+STYLE = inline("page.css", "report.css", "stepper.css", "app.css", "reference.css", "cast.css")
 SCRIPT = inline("stepper.js", "app.js")
 LANGUAGE_COOKIE = "letopis-lang"
 SIGNER_COOKIE = "letopis-by"
@@ -52,6 +52,11 @@ class Visit:
         chosen = self.request.query_params.get("lang"), self.request.cookies.get(LANGUAGE_COOKIE)
         accepted = re.findall(r"(?:^|,)\s*([a-z]+)", self.request.headers.get("accept-language", "").lower())
         return catalogue(_first_known(*chosen, self.settings.language, *accepted))
+
+    @property
+    def origin(self) -> str:
+        """This server as the visitor reached it, for an address that is used outside the app."""
+        return str(self.request.base_url).rstrip("/")
 
     @property
     def signer(self) -> str:

@@ -5,12 +5,11 @@ from fastapi.responses import PlainTextResponse, Response
 
 from domain.errors import Refusal
 from letopis.audited import Audit
-from letopis.formats import DOCUMENT_FORMATS, FORMATS
+from letopis.formats import FORMATS
 from letopis.formats.document import Document
 from letopis.formats.findings import write_finding
 from letopis.html.report import contents
 from letopis.messages import Catalogue
-from letopis.output import as_text
 from letopis.pipeline import nothing_understood
 from letopis.sharing import for_sharing
 from letopis.traces import public_title
@@ -57,7 +56,7 @@ def reply(visit: Visiting, thread: str, finding: str, format: str = "") -> Respo
     """With a format, the bare text for the page's script to copy."""
     audit = visit.audit(thread)
     document = _reply(for_sharing(audit, visit.say), finding, visit.say)
-    replies = {form: as_text(DOCUMENT_FORMATS[form](document)) for form in ("bbcode", "md", "text")}
+    replies = downloads.replies(document)
     if format in replies:
         return PlainTextResponse(replies[format])
     back = Pager(audit).of_finding(finding)

@@ -1,0 +1,1 @@
+"""The JSON API under `/api/`, and the OpenAPI document that describes it."""
