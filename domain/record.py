@@ -112,6 +112,7 @@ class Kept:
     serial: int  # of its latest version
     earlier: tuple[Version, ...] = ()  # oldest first
     missing_from: int | None = None  # the copy that shows it to have vanished
+    absences: tuple[tuple[int, int], ...] = ()  # that are over: the copy that lacked it, and the one it was back in
 
     @property
     def versions(self) -> tuple[Version, ...]:
@@ -176,7 +177,9 @@ class Record:
             case PostVanished():
                 self.ever[change.place].missing_from = change.missing_from
             case PostReturned():
-                self.ever[change.place].missing_from = None
+                kept = self.ever[change.place]
+                kept.absences += ((kept.missing_from, self._copy),) if kept.missing_from else ()
+                kept.missing_from = None
             case PostAbsorbed():
                 del self.ever[change.place]
 

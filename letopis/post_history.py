@@ -1,11 +1,14 @@
 """What a store holds of a thread besides its standing posts: the copies, earlier versions and vanished posts."""
 
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from domain.posts import Post
-from domain.record import Version
+from domain.record import Kept, Record, Version
 from letopis.store.thread import StoredThread
 
 
@@ -26,6 +29,16 @@ class PostHistory(Struct, frozen=True, kw_only=True):
     id: str  # of a vanished line: the number that it last had
     versions: tuple[Sighting, ...]  # oldest first
     missing_from: Copy | None
+
+
+class News(NamedTuple):
+    """What one copy told of one post."""
+
+    copy: int
+    kind: Literal["edited", "earlier", "vanished", "returned", "added"]
+    place: int  # in `Record.ever`
+    post: Post
+    before: Post | None = None  # of an edit
 
 
 def copies_of(stored: StoredThread) -> list[Copy]:
@@ -56,3 +69,22 @@ def histories(stored: StoredThread) -> list[PostHistory]:
         )
         for kept in stored.record.with_history()
     ]
+
+
+def news_in(record: Record) -> Iterator[News]:
+    """In the thread's order."""
+    for place, kept in enumerate(record.ever):
+        yield News(kept.first_seen, "added", place, _first_version(kept))
+        for old, new in pairwise(kept.versions) if kept.earlier else ():
+            old_in, new_in = record.copies_with(old)[0], record.copies_with(new)[0]
+            yield News(max(old_in, new_in), "edited" if new_in >= old_in else "earlier", place, new.post, old.post)
+        for missing_from, back_in in kept.absences:
+            yield News(missing_from, "vanished", place, kept.post)
+            yield News(back_in, "returned", place, kept.post)
+        if kept.missing_from:
+            yield News(kept.missing_from, "vanished", place, kept.post)
+
+
+def _first_version(kept: Kept) -> Post:
+    """The first that the store learned of, which may not be the oldest."""
+    return min(kept.versions, key=lambda version: version.serial).post if kept.earlier else kept.post

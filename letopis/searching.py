@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
@@ -15,7 +14,7 @@ from letopis.store import lookups
 from letopis.store.archive import Archive, Listed
 from parser.lemmas import Lemmatiser
 from projections.identities import Alias, Identities
-from projections.search import VERSIONS, Query, excerpt, keys_in, matches, query_of
+from projections.search import VERSIONS, Query, cut_at_matches, excerpt, keys_in, matches, query_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +46,21 @@ class Found(Struct, frozen=True, kw_only=True):
     hits: list[Hit]
 
 
+@dataclass(frozen=True, slots=True)
+class Located:
+    hit: Hit
+    place: int  # among all the posts that its thread ever held, since a vanished line's id may be another's now
+    pieces: list[str]  # of the excerpt; every second one is a word that was sought
+
+
 def search(archive: Archive, wanted: Wanted) -> Found:
-    """Threads come in the order of their import, and posts in their thread's."""
-    total, hits = 0, list[Hit]()
+    total, located = locate(archive, wanted)
+    return Found(total=total, hits=[one.hit for one in located])
+
+
+def locate(archive: Archive, wanted: Wanted, skip: int = 0) -> tuple[int, list[Located]]:
+    """The number of hits, and those after the first `skip`. Threads come in the order of their import."""
+    total, hits = 0, list[Located]()
     with archive.transaction():
         aliases = _aliases(archive, _threads(archive, wanted))
         queries = {
@@ -59,10 +70,10 @@ def search(archive: Archive, wanted: Wanted) -> Found:
         indexes = lookups.places(archive, set[str]().union(*map(keys_in, queries.values())))
         for thread_id, known in aliases.items():
             places = matches(queries[known], indexes.get(thread_id, {}))
+            if shown := places[max(0, skip - total) :][: wanted.limit - len(hits)]:
+                hits += _hits(archive, thread_id, shown, queries[known])
             total += len(places)
-            if places and len(hits) < wanted.limit:
-                hits += islice(_hits(archive, thread_id, places, queries[known]), wanted.limit - len(hits))
-    return Found(total=total, hits=hits)
+    return total, hits
 
 
 def _threads(archive: Archive, wanted: Wanted) -> list[Listed]:
@@ -83,7 +94,7 @@ def _aliases(archive: Archive, threads: Sequence[Listed]) -> dict[str, frozenset
     return {thread.id: shared.get(thread.campaign) or frozenset(own[thread.id]) for thread in threads}
 
 
-def _hits(archive: Archive, thread_id: str, places: Sequence[int], query: Query) -> Iterator[Hit]:
+def _hits(archive: Archive, thread_id: str, places: Sequence[int], query: Query) -> Iterator[Located]:
     thread = archive.load(thread_id)
     keys = keys_in(query)
     for place in places:
@@ -93,7 +104,7 @@ def _hits(archive: Archive, thread_id: str, places: Sequence[int], query: Query)
             post = kept.versions[-1 - age].post
         except IndexError as error:
             raise Refusal("store-damaged", name=archive.address.name) from error
-        yield Hit(
+        hit = Hit(
             thread=thread_id,
             title=thread.title,
             post=kept.post.id,
@@ -104,3 +115,4 @@ def _hits(archive: Archive, thread_id: str, places: Sequence[int], query: Query)
             state="earlier" if age else "vanished" if kept.missing_from else "current",
             excerpt=excerpt(post.text, keys, Lemmatiser()),
         )
+        yield Located(hit, number, cut_at_matches(hit.excerpt, keys, Lemmatiser()))

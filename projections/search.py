@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Protocol
 
 from domain.cast import Cast
@@ -105,14 +106,23 @@ def matches(query: Query, index: Index) -> list[int]:
 
 def excerpt(text: str, keys: Collection[str], language: Lemmatiser) -> str:
     """The words round the first that bears one of the keys."""
-    found = (word for word in WORD.finditer(text) if any(_key(one) in keys for one in language.lemmas(word[0])))
-    at = next((word.start() for word in found), 0)
+    at = next((word.start() for word in _bearing(text, keys, language)), 0)
     start, end = max(0, at - BEFORE), at + AFTER
     if start:
         start = text.find(" ", start, at) + 1 or at
     if end < len(text) and (space := text.rfind(" ", at, end)) > 0:
         end = space
     return ("…" if start else "") + " ".join(text[start:end].split()) + ("…" if end < len(text) else "")
+
+
+def cut_at_matches(text: str, keys: Collection[str], language: Lemmatiser) -> list[str]:
+    """Every second piece is a word that bears one of the keys."""
+    cuts = [0, *(edge for word in _bearing(text, keys, language) for edge in word.span()), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts)]
+
+
+def _bearing(text: str, keys: Collection[str], language: Lemmatiser) -> Iterator[re.Match[str]]:
+    return (word for word in WORD.finditer(text) if any(_key(one) in keys for one in language.lemmas(word[0])))
 
 
 def _word_or_name(word: str, identities: Identities, language: Lemmatiser) -> list[Phrase]:

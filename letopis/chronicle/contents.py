@@ -28,7 +28,7 @@ class Battle:
     began: datetime | None
     rules: str | None
     rounds: int
-    verdict: str  # a `Verdict.kind`
+    verdict: str | None  # a `Verdict.kind`; None where the fight was not replayed
     violations: int
 
 
@@ -66,14 +66,25 @@ class Fighter:
 class Story:
     """The threads within which one name is one character: a campaign, or a thread that is in none."""
 
-    def __init__(self, campaign: str | None, chapters: Sequence[Chapter], mask: Callable[[str], str]) -> None:
+    def __init__(
+        self,
+        campaign: str | None,
+        chapters: Sequence[Chapter],
+        mask: Callable[[str], str] = str,
+        page_of: Callable[[str], str] | None = None,
+    ) -> None:
+        """`page_of` gives a character's address by name, in place of a file's."""
         self.campaign = campaign
         self.title = mask(campaign) if campaign else chapters[0].title
         self.chapters = {one.id: one for one in sorted(chapters, key=lambda one: _by_time(one.began))}
         identities = Identities(alias for one in chapters for alias in one.aliases)
         named, creatures = careers((one.annals for one in chapters), identities)
         scope = ("campaign", campaign) if campaign else ("thread", chapters[0].id)
-        self.characters = _characters(named, scope, mask)
+        self.characters = (
+            [Character(one.name, page_of(one.name), one) for one in named]
+            if page_of
+            else _characters(named, scope, mask)
+        )
         self.fighters: dict[tuple[str, int], list[Fighter]] = {
             (one.id, battle.number): [] for one in chapters for battle in one.battles
         }
@@ -106,7 +117,9 @@ class Section:
         return sorted(fights, key=lambda one: _by_time(one[0].began))
 
 
-def battles_of(audit: Audit, archive: ThreadArchive, say: Catalogue) -> list[Battle]:
+def battles_of(
+    audit: Audit, archive: ThreadArchive, say: Catalogue, page_of: Callable[[str, int], str]
+) -> list[Battle]:
     places = {post: place for place, post in enumerate(audit.posts)}
 
     def battle(number: int, fight: Fight) -> Battle:
@@ -117,7 +130,7 @@ def battles_of(audit: Audit, archive: ThreadArchive, say: Catalogue) -> list[Bat
         return Battle(
             title=audit.title,
             number=number,
-            page=names.fight_page(archive.thread, number),
+            page=page_of(archive.thread, number),
             first_post=fight.first_post,
             posts_address=archive.address(fight.first_post),
             began=first.time if first else None,

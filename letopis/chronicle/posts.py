@@ -1,7 +1,7 @@
 """A thread's archive: every post that any copy held, cut into pages."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -13,10 +13,13 @@ from letopis.chronicle import names
 from letopis.formats.document import safe_url
 from letopis.post_history import Copy, PostHistory, Sighting, copies_of, histories
 from letopis.sharing import Veil
+from letopis.store.thread import StoredThread
 from letopis.traces import public_address
 
 POSTS_ON_A_PAGE = 200
 LETTERS_ON_A_PAGE = 200_000
+
+PageLinks = list[tuple[int, str] | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,15 +41,12 @@ class Archived:
 class ThreadArchive:
     """`audit` is already veiled if a `veil` is given. The stored history never is."""
 
-    def __init__(self, audit: Audit, veil: Veil | None) -> None:
+    def __init__(self, audit: Audit, veil: Veil | None, page_of: Callable[[str, int], str]) -> None:
         stored = audit.reading.stored
         self.thread = stored.id
         self.pages = list(_paged(_archived(audit, veil)))
-        self.files = [names.thread_page(stored.id, number) for number in range(1, len(self.pages) + 1)]
-        self.copies = [
-            replace(copy, addresses=tuple(public_address(part.url) for part in taken.parts if safe_url(part.url)))
-            for copy, taken in zip(copies_of(stored), stored.copies, strict=True)
-        ]
+        self.files = [page_of(stored.id, number) for number in range(1, len(self.pages) + 1)]
+        self.copies = public_copies(stored)
         # A vanished line's number now belongs to another line, so only the posts that stand are found by id.
         self.addresses = {
             one.post.id: f"{file}#{one.anchor}"
@@ -61,16 +61,32 @@ class ThreadArchive:
     def address(self, post: str) -> str:
         return self.addresses.get(post) or self.files[0]
 
-    def pager(self, current: int) -> list[tuple[int, str] | None]:
-        """The ends and the neighbours of the current page. None stands for those between."""
-        last = len(self.pages)
-        links: list[tuple[int, str] | None] = []
-        for number, file in enumerate(self.files, 1):
-            if number in (1, current - 1, current, current + 1, last):
-                links.append((number, file))
-            elif links[-1]:
-                links.append(None)
-        return links
+    def address_at(self, place: int) -> str | None:
+        """Of the post with this place among all that the thread ever held."""
+        found = ((file, one) for file, page in zip(self.files, self.pages, strict=True) for one in page)
+        return next((f"{file}#{one.anchor}" for at, (file, one) in enumerate(found) if at == place), None)
+
+    def pager(self, current: int) -> PageLinks:
+        return page_links(current, len(self.files), lambda number: self.files[number - 1])
+
+
+def public_copies(stored: StoredThread) -> list[Copy]:
+    """With no path of a file, and no password or session in an address."""
+    return [
+        replace(copy, addresses=tuple(public_address(part.url) for part in taken.parts if safe_url(part.url)))
+        for copy, taken in zip(copies_of(stored), stored.copies, strict=True)
+    ]
+
+
+def page_links(current: int, last: int, address: Callable[[int], str]) -> PageLinks:
+    """The ends and the neighbours of the current page. None stands for those between."""
+    links: PageLinks = []
+    for number in range(1, last + 1):
+        if number in (1, current - 1, current, current + 1, last):
+            links.append((number, address(number)))
+        elif links[-1]:
+            links.append(None)
+    return links
 
 
 def _archived(audit: Audit, veil: Veil | None) -> Iterator[Archived]:

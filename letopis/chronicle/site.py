@@ -25,6 +25,8 @@ from projections.identities import aliases_in
 Page = tuple[str, str]  # a file's name and its content
 Nav = list[tuple[str, str]]
 
+HELPERS = {"moment": moment, "roll_in_words": roll_in_words}  # what the templates call
+
 
 def pages(
     archive: Archive, say: Catalogue, *, campaign: str | None = None, with_secrets: bool = False
@@ -73,7 +75,7 @@ class _Site:
         whole = audited(reading, self._say, strict=False)
         whole = dataclasses.replace(whole, title=public_title(reading.stored))
         audit = whole if self._with_secrets else for_sharing(whole, self._say)
-        archive = ThreadArchive(audit, None if self._with_secrets else Veil(reading))
+        archive = ThreadArchive(audit, None if self._with_secrets else Veil(reading), names.thread_page)
         chapter = self._chapter(whole, audit, archive)
         for number, file in enumerate(archive.files, 1):
             yield file, self._render("thread", nav=nav, chapter=chapter, archive=archive, number=number)
@@ -98,7 +100,7 @@ class _Site:
             posts=len(thread.posts),
             began=next((post.time for post in thread.posts if post.time), None),
             unread=bool(audit.report.unread) and not audit.report.fights,
-            battles=battles_of(audit, archive, self._say),
+            battles=battles_of(audit, archive, self._say, names.fight_page),
             annals=annals,
             aliases=aliases_in(stored.cast),
             wound_addresses={wound.post: archive.address(wound.post) for wound in wounds},
@@ -108,8 +110,7 @@ class _Site:
         return text if self._with_secrets else without_addresses(text)
 
     def _render(self, template: str, **values: object) -> str:
-        helpers = {"moment": moment, "roll_in_words": roll_in_words}
-        return render_page(f"chronicle/{template}.html", self._say, **helpers, **values)
+        return render_page(f"chronicle/{template}.html", self._say, **HELPERS, **values)
 
 
 def _anchor(campaign: str | None) -> str:

@@ -25,6 +25,12 @@ def annals(archive: Archive, campaign: str) -> list[Annals]:
         return [_decoded(archive, packed, Annals) for packed in session.scalars(query)]
 
 
+def annals_of_thread(archive: Archive, thread_id: str) -> list[Annals]:
+    query = select(tables.annals.c.annals).where(tables.annals.c.thread == thread_id)
+    with archive.transaction() as session:
+        return [_decoded(archive, packed, Annals) for packed in session.scalars(query)]
+
+
 def aliases(archive: Archive) -> defaultdict[str, list[Alias]]:
     """By thread."""
     found: defaultdict[str, list[Alias]] = defaultdict(list)
