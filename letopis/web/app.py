@@ -11,10 +11,10 @@ from letopis.web.api import routes as api
 from letopis.web.audits import Audits
 from letopis.web.gate import Gate
 from letopis.web.jobs import Jobs
-from letopis.web.pages import casts, disputes, docs, home, reports, rulings
+from letopis.web.pages import archives, casts, copies, disputes, docs, home, posts, reports, rulings, search
 from letopis.web.settings import Settings
 
-PAGES = (home, reports, casts, rulings, disputes, docs)
+PAGES = (home, reports, casts, rulings, disputes, docs, archives, search, posts, copies)
 
 
 def create_app(archive: Archive, settings: Settings) -> FastAPI:

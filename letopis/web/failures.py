@@ -22,6 +22,7 @@ _STATUSES = {
     "web-no-job": 404,
     "web-no-post": 404,
     "web-no-finding": 404,
+    "web-no-character": 404,
     "unknown-thread": 404,
     "unknown-campaign": 404,
     "web-method": 405,

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from letopis.web.jobs import Jobs
 
 # Every page has the same style and script, so that one Content-Security-Policy fits them all.
-STYLE = inline("page.css", "report.css", "stepper.css", "app.css", "reference.css", "cast.css")
+STYLE = inline(
+    "page.css", "report.css", "stepper.css", "app.css", "reference.css", "cast.css", "chronicle.css", "archive.css"
+)
 SCRIPT = inline("stepper.js", "app.js")
 LANGUAGE_COOKIE = "letopis-lang"
 SIGNER_COOKIE = "letopis-by"

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from domain.errors import Refusal
@@ -13,6 +14,7 @@ from letopis.store.address import Address
 from letopis.store.archive import Archive
 
 LONG = 200_000  # bytes. A shorter log is read sooner than a process starts.
+MANY_POSTS = 2000  # about as long
 AT_ONCE = 2
 
 Given = ParamSpec("Given")
@@ -35,11 +37,13 @@ def apart(work: Callable[Given, Result], *arguments: Given.args, **named: Given.
 
 
 def store(archive: Archive, capture: Capture, wishes: Wishes) -> Imported:
-    if is_long(capture):
-        return apart(_store, archive.address, capture, wishes)
-    return import_capture(archive, capture, wishes)
+    return on_store(archive, is_long(capture), partial(import_capture, capture=capture, wishes=wishes))
 
 
-def _store(address: Address, capture: Capture, wishes: Wishes) -> Imported:
+def on_store(archive: Archive, takes_long: bool, work: Callable[[Archive], Result]) -> Result:
+    return apart(_opened, archive.address, work) if takes_long else work(archive)
+
+
+def _opened(address: Address, work: Callable[[Archive], Result]) -> Result:
     with Archive(address) as archive:
-        return import_capture(archive, capture, wishes)
+        return work(archive)
