@@ -5,7 +5,7 @@ from ingest.fetch.pace import Pace
 from tests.letopis.conftest import DUEL
 from tests.letopis.web.served import problem, soup
 from tests.letopis.web.test_archive import HOSTILE, texts
-from tests.web import PHPBB, Clock, Reply, Server, guard_for
+from tests.web import PHPBB, Clock, Reply, Server, discourse_posts, dvach_thread, guard_for
 
 POSTS = {number: f"Агата идёт по мосту и считает доски, шаг {number}." for number in range(1, 7)}
 
@@ -67,6 +67,28 @@ def test_a_fetch_that_brings_nothing_or_fails_says_so_and_keeps_no_copy(fetched)
     assert "Nothing has changed" in same.select_one(".toast").text
     assert "HTTP 404" in problem(failed)
     assert same.h1.text == soup(failed).h1.text == "Copy 1 of 1"
+
+
+def test_a_fetch_that_misses_a_page_does_not_claim_that_nothing_changed(serve, forum):
+    forum.routes = PHPBB.routes()
+    site = serve(guard=guard_for(forum), language="en")
+    thread = site.add(forum.named_url + PHPBB.address(3))
+    del forum.routes[PHPBB.address(4)]
+    page = soup(site.waited(site.post(thread + "/copies", data={"fetch": "1"})))
+    assert "could not be fetched" in page.select_one(".toast").text
+    assert not page.select(".gone")
+
+
+@pytest.mark.parametrize(
+    ("given", "route", "reply"),
+    [("/rp/res/70.html", "/rp/res/70.json", dvach_thread()), ("/t/duel/7", "/t/7.json", discourse_posts([1, 2], 2))],
+    ids=["board", "discourse"],
+)
+def test_a_thread_that_came_as_json_is_fetched_again(serve, forum, given, route, reply):
+    forum.routes = {route: reply}
+    site = serve(guard=guard_for(forum), language="en")
+    answer = site.waited(site.post(site.add(forum.named_url + given) + "/copies", data={"fetch": "1"}))
+    assert "Nothing has changed" in soup(answer).select_one(".toast").text
 
 
 def test_a_newer_file_is_added_to_this_very_thread(site):
