@@ -1,7 +1,6 @@
 """For settling a dispute: a thread's rolls, and the case for one post or one fighter's HP."""
 
 from functools import lru_cache
-from math import ceil
 
 from fastapi import APIRouter
 from fastapi.responses import Response
@@ -21,10 +20,9 @@ from letopis.traces import public_title
 from letopis.web import downloads
 from letopis.web.audits import KEPT, Audits
 from letopis.web.failures import cause_of, status_of
+from letopis.web.leaves import leaf_of
 from letopis.web.paging import Pager
-from letopis.web.visit import Visit, Visiting
-
-ROLLS_ON_A_PAGE = 200
+from letopis.web.visit import Visit, Visiting, link
 
 router = APIRouter()
 
@@ -45,27 +43,26 @@ def rolls(
         return downloads.attachment(table, f"{public_title(audit.reading.stored)} - {visit.say('rolls.ledger')}", "csv")
     if format:
         raise Refusal("web-format", known="csv")
-    pages = ceil(len(report.rolls) / ROLLS_ON_A_PAGE) or 1
-    if not 0 < page <= pages:
-        raise Refusal("web-no-page")
+    chosen = {"author": author or None, "fight": fight or None}
     return visit.page(
         "app/rolls.html",
         thread=audit.reading.stored,
         report=report,
-        rolls=report.rolls[(page - 1) * ROLLS_ON_A_PAGE : page * ROLLS_ON_A_PAGE],
+        rolls=leaf_of(
+            report.rolls, page, lambda to: link("threads", thread, "rolls", anchor="ledger", page=to, **chosen)
+        ),
         words=formats,
         authors=sorted({row.author for row in _rolls(visit, thread).rolls if row.author}),
         fights=len(audit.report.fights),
-        chosen={"author": author or None, "fight": fight or None},
-        page=page,
-        pages=pages,
+        chosen=chosen,
     )
 
 
 @router.get("/threads/{thread}/explain")
 def explain(visit: Visiting, thread: str, subject: str = "") -> Response:
-    """The page tells all, as the terminal does. The replies are to be posted, so they keep the secrets."""
-    audit, say, pager = visit.audit(thread), visit.say, Pager(visit.audit(thread))
+    """The page tells all, as the terminal does. The replies are to be posted, so they leave secrets out."""
+    audit, say = visit.audit(thread), visit.say
+    pager = Pager(audit)
     back = pager.of_post(subject) if subject in audit.posts else pager.of_fight(None)
     values = {"thread": audit.reading.stored, "subject": subject, "back": back}
     try:
