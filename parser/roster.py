@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from domain.cast import Cast, Character
 from parser import names
 from parser.morphology import form_of
@@ -29,6 +31,14 @@ class Person:
     wounded: bool = False  # in an earlier fight, and nothing has been said of it since
     friends: set["Person"] = field(default_factory=set)  # said to be on their side
     gender: str = ""  # "masc", "femn", or unknown
+    cast_start_hp: int | None = None
+
+    def give_hp(self, maximum: int, now: int, *, by_gm: bool) -> None:
+        """The cast's starting HP outranks a sheet, but not a GM's word."""
+        if not by_gm and self.cast_start_hp is not None and self.sheet.start_hp == self.cast_start_hp:
+            now = min(self.cast_start_hp, maximum)
+        self.sheet = replace(self.sheet, hp=maximum, start_hp=None if now == maximum else now)
+        self.wounded = False
 
 
 class Mention(NamedTuple):
@@ -50,9 +60,8 @@ class Roster:
         for character in cast.character:
             person = self.add(character.name, character)
             person.sheet_from_cast = character.hp is not None
-            person.sheet_known = character != Character(
-                name=character.name, aliases=character.aliases, player=character.player, side=character.side
-            )
+            person.cast_start_hp = character.start_hp
+            person.sheet_known = lists_abilities(character)
             if character.player and players.count(character.player) == 1 and character.player not in cast.gm:
                 self._by_author[_plain(character.player)] = person
 
@@ -180,6 +189,12 @@ class Roster:
 
 def ordinal_at(text: Text, at: int) -> int | None:
     return next((ORDINALS[sense] for sense in text.word(at).senses if sense in ORDINALS), None)
+
+
+def lists_abilities(character: Character) -> bool:
+    """Names, a side and HP say nothing of what someone can do, so they rule no ability out."""
+    rest = replace(character, aliases=(), player=None, side=None, hp=None, start_hp=None)
+    return rest != Character(name=character.name)
 
 
 def _plain(name: str) -> str:

@@ -25,6 +25,7 @@ class Scene:
         self._gms = cast.gm
         self._sheets = {name.casefold(): one for one in cast.character for name in (*one.aliases, one.name)}
         self._present: dict[str, str] = {}  # the bot's name for each, and ours
+        self._given_up: set[str] = set()  # by a renaming, and so free for someone else
         self._told_rolls: set[int] = set()
 
     def add(self, sort: type[AnyEvent], line: Line, actor: str = "", **fields: Any) -> None:
@@ -47,7 +48,9 @@ class Scene:
                 self.add(RollMade, line, actor or roll.roller, roll=roll, action=action, doubts=doubts)
 
     def find(self, shown: str) -> Combatant | None:
-        return self.fight.combatants.get(self._present.get(shown, ""))
+        """The cast may know two of the bot's names for one character."""
+        known = None if shown in self._given_up else self._sheets.get(shown.casefold())
+        return self.fight.combatants.get(self._present.get(shown, known.name if known else ""))
 
     def enrol(self, shown: str, line: Line) -> Combatant:
         return self.find(shown) or self._join(shown, line)
@@ -60,6 +63,7 @@ class Scene:
     def rename(self, shown: str, new: str) -> None:
         if shown in self._present:
             self._present[new] = self._present.pop(shown)
+            self._given_up.add(shown)
 
     def remove(self, shown: str, line: Line) -> None:
         if (fighter := self.find(shown)) and not fighter.left:

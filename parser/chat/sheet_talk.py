@@ -115,5 +115,4 @@ def _set_hp(person: Person, line: Line, figure: Figure, default_hp: int) -> None
     known = sheet.hp or (None if person.creature else default_hp)
     sets_maximum = "sheet" in text or (line.by_gm and sheet.hp is None and "hurt" not in text)
     hp = min(figure.maximum or (figure.value if sets_maximum else max(figure.value, known or 0)), MOST)
-    person.sheet = replace(sheet, hp=hp, start_hp=None if figure.value == hp else figure.value)
-    person.wounded = False
+    person.give_hp(hp, figure.value, by_gm=line.by_gm)

@@ -144,7 +144,7 @@ def _state(story: Story, say: Say, person: Person, figure: Figure, *, sure: bool
     )
     if is_start and (not person.sheet_from_cast or maximum or say.by_gm):
         hp = maximum or (sheet.hp if sheet.hp and value <= sheet.hp else value)
-        person.sheet, person.wounded = replace(sheet, hp=hp, start_hp=None if value == hp else value), False
+        person.give_hp(hp, value, by_gm=say.by_gm)
     else:
         if sheet.hp is None and maximum:
             person.sheet, person.wounded = replace(sheet, hp=maximum), not person.creature

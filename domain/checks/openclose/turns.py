@@ -44,7 +44,7 @@ def acts_while_down(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip
     name, fighter = action.actor, fight.combatants[action.actor]
     if fight.can_act(name) or fight.order.plans_of(name):
         return
-    may_endure = Perk.ENDURANCE in fight.perks[name] or not fighter.sheet_known
+    may_endure = Perk.ENDURANCE in fight.perks[name] or not (fighter.sheet_known or fighter.sheet.traits)
     if fighter.most or fighter.overclaim > 0:
         unless = "hp"
     elif Perk.REVENANT in fight.perks[name] or (may_endure and name not in fight.surely_dead):

@@ -62,7 +62,9 @@ def _before_the_fight(scene: Scene, entry: Entry, struck: list[Person]) -> None:
     others = [*struck, scene.answered(entry)]
     grandparents = [one.person for parent in entry.parents for one in parent.parents]
     matched = [foe for one in others if one for foe in scene.dossiers[one].foes]
-    listed = [person for person in scene.roster.people.values() if person.sheet_known and not person.speaks]
+    listed = [
+        one for one in scene.roster.people.values() if (one.sheet_known or one.sheet_from_cast) and not one.speaks
+    ]
     known = [*matched, *grandparents, *reversed(scene.seen[-6:]), *listed]
     free = [
         one for one in known if one and one not in others and one not in scene.posters.signed and not scene.running(one)

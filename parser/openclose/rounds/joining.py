@@ -131,7 +131,7 @@ def _lone_opponent(scene: Scene, entry: Entry, actor: Person) -> Person | None:
         if later.person not in (None, actor) and answers and not scene.running(later.person):
             if later.has("close", "strike", "move", "cover"):
                 return later.person
-    listed = [person for person in scene.roster.people.values() if person.sheet_known]
+    listed = [person for person in scene.roster.people.values() if person.sheet_known or person.sheet_from_cast]
     free = [one for one in (*listed, *scene.seen[-_LATELY:]) if one is not actor and not scene.running(one)]
     free = [one for one in free if not actor.sheet.side or one.sheet.side != actor.sheet.side]
     with_sheets = [one for one in free if one.sheet_known or one.sheet.hp]

@@ -15,7 +15,7 @@ from parser.prose.clauses import Voice
 from parser.prose.headings import naming
 from parser.prose.passages import Passage
 from parser.prose.posters import Entry
-from parser.roster import Person
+from parser.roster import Person, lists_abilities
 from parser.text import Text
 from parser.vocabulary import Vocabulary
 
@@ -23,6 +23,7 @@ from parser.vocabulary import Vocabulary
 def note_cast(scene: Scene, vocabulary: Vocabulary) -> None:
     for person in scene.roster.people.values():
         dossier, sheet = scene.dossiers[person], person.sheet
+        person.sheet_known &= lists_abilities(replace(sheet, traits=()))  # a passive rules no ability out
         traits = Text(", ".join(sheet.traits), vocabulary)
         dossier.perks = {perk for sense, perk in PERKS.items() if sense in traits}
         dossier.sudden = "sudden" in Text(", ".join((*sheet.traits, *(one.name for one in sheet.ability))), vocabulary)
