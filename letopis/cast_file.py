@@ -43,7 +43,7 @@ def cast_text(cast: Cast) -> str:
     """Characters as `[[character]]` blocks, which are easier to edit than the inline tables that tomli-w prefers."""
     import tomli_w
 
-    table = msgspec.to_builtins(cast)
+    table = {key: value for key, value in msgspec.to_builtins(cast).items() if value}
     characters = table.pop("character", ())
     blocks = [tomli_w.dumps(table)]
     for character in characters:

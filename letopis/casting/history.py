@@ -89,5 +89,7 @@ def _cast(points: dict[Point, Any]) -> Cast:
         table = tables[point.section, point.character]
         table[point.key] = (*table.get(point.key, ()), point.item) if point.item else value
     general, house = tables.pop(("cast", ""), {}), tables.pop(("house", ""), {})
-    characters = tuple(Character(**table | {"name": name}) for (_, name), table in tables.items())
+    for (_, name), table in tables.items():
+        table["name"] = name
+    characters = tuple(Character(**table) for table in tables.values())
     return Cast(**general, house=House(**house), character=characters)
