@@ -1,4 +1,4 @@
-"""The one pipeline: source, posts, store, parser, store, projections. Each stage reads what the last one stored."""
+"""The one pipeline: a source, a thread's record, its reading, and the replay. Only a stored thread needs SQL."""
 
 import dataclasses
 import gc
@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -18,17 +19,18 @@ from domain.posts import Thread
 from domain.rulings import Status
 from letopis import recording
 from letopis.api import Source
-from letopis.campaigns import Neighbours, annals_of, falls_elsewhere, neighbours_of
 from letopis.cast_file import load_cast
 from letopis.post_keys import post_keys
 from letopis.rolls.auditing import unlikely_rolls
 from letopis.rulings.applying import corrected_events, overlaid
 from letopis.sources import Capture, capture
-from letopis.store.address import IN_MEMORY, address_of
-from letopis.store.archive import Archive, Write
 from letopis.store.thread import THREAD_ID, StoredThread
 from projections.replay import replay
 from projections.results import Replay
+
+if TYPE_CHECKING:
+    from letopis.campaigns import Neighbours
+    from letopis.store.archive import Archive
 
 QUOTED_IN_A_REFUSAL = 120
 
@@ -37,21 +39,25 @@ File = str | PathLike[str]
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """A thread and what the parser made of it, as the store gave them back. `events` has a GM's corrections."""
+    """A thread and what the parser made of it. `events` has a GM's corrections."""
 
     thread: Thread
     cast: Cast
     events: list[AnyEvent]
     stored: StoredThread
     idle: dict[int, Status]  # the corrections that found nothing to correct, by number
-    neighbours: Neighbours | None = None
+    neighbours: "Neighbours | None" = None
 
     @classmethod
-    def of(cls, stored: StoredThread, archive: Archive | None = None) -> "Reading":
+    def of(cls, stored: StoredThread, archive: "Archive | None" = None) -> "Reading":
         """Given its store, the rest of its campaign counts too. A thread's views must be made without."""
         thread = stored.record.thread()
         events, idle = corrected_events(stored, thread)
-        return cls(thread, stored.cast, events, stored, idle, neighbours_of(archive, stored) if archive else None)
+        if not archive:
+            return cls(thread, stored.cast, events, stored, idle)
+        from letopis.campaigns import neighbours_of
+
+        return cls(thread, stored.cast, events, stored, idle, neighbours_of(archive, stored))
 
 
 def read(
@@ -72,18 +78,12 @@ def read(
 
 
 def read_capture(captured: Capture, cast: Cast, *, parse: bool = True) -> Reading:
-    with Archive(IN_MEMORY, create=True) as archive:
-        thread = StoredThread.opened("one-off")
-        recording.attach_cast(archive, thread, cast)
-        recording.take_copy(archive, thread, captured, captured.thread(cast))
-        if not parse:
-            return Reading.of(thread)
-        thread.unsaved_sources.clear()  # nothing will read them again
-        del captured
+    """The thread gets the facts that an import would give it. They stay in memory, and no database is opened."""
+    thread = recording.begun("one-off", captured, cast)
+    del captured  # a long log's bytes should not outlast their reading
+    if parse:
         recording.read_again(thread)
-        archive.commit(Write.of(thread))
-        del thread  # a long log should not be held twice
-        return Reading.of(archive.load("one-off"))
+    return Reading.of(thread)
 
 
 def judge(reading: Reading, at: str | None = None) -> Replay:
@@ -111,6 +111,8 @@ def _played(reading: Reading, at: str | None) -> Replay:
     alone = replay(events, reading.cast, post_keys=keys)
     if not reading.neighbours:
         return alone
+    from letopis.campaigns import annals_of, falls_elsewhere
+
     falls = falls_elsewhere(annals_of(reading.stored, reading.thread, alone), reading.cast, reading.neighbours)
     return replay(events, reading.cast, post_keys=keys, falls=falls) if falls else alone
 
@@ -135,6 +137,9 @@ def thread_named(sources: Sequence[Source]) -> str | None:
 
 def _stored(thread_id: str, db: File | None, cast: Cast | None, rules: RulebookId | None) -> Reading:
     """With another cast or rulebook it is read again, for this once."""
+    from letopis.store.address import address_of
+    from letopis.store.archive import Archive
+
     try:
         with Archive(address_of(db)) as archive:
             thread = archive.load(thread_id)

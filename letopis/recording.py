@@ -1,5 +1,7 @@
 """Changing a stored thread: taking in a copy, and running the readers and the parser over what it holds."""
 
+from typing import TYPE_CHECKING
+
 import ingest
 import parser
 from domain.cast import Cast
@@ -9,12 +11,22 @@ from ingest import merging
 from ingest.decode import storable
 from ingest.load import Document
 from letopis.sources import Capture, without_credentials
-from letopis.store.archive import Archive
 from letopis.store.facts import CastAttached, CopyTaken, EncodingNamed, Part, RecordBegun
 from letopis.store.thread import StoredThread, digest_of
 
+if TYPE_CHECKING:
+    from letopis.store.archive import Archive
 
-def attach_cast(archive: Archive, thread: StoredThread, cast: Cast) -> None:
+
+def begun(thread_id: str, capture: Capture, cast: Cast) -> StoredThread:
+    """A thread of this one copy, which is not to be stored: it does not keep the copy's bytes."""
+    thread = StoredThread.opened(thread_id)
+    thread.note(CastAttached(cast=cast), _taken(capture), RecordBegun(reader_version=ingest.VERSION))
+    thread.note(*_changes(thread.record, capture, capture.thread(cast), 1, []))
+    return thread
+
+
+def attach_cast(archive: "Archive", thread: StoredThread, cast: Cast) -> None:
     earlier = thread.cast
     if cast != earlier:
         thread.note(CastAttached(cast=cast))
@@ -27,10 +39,10 @@ def reads_alike(cast: Cast, other: Cast) -> bool:
     return (cast.line_templates, cast.dice_bots) == (other.line_templates, other.dice_bots)
 
 
-def take_copy(archive: Archive, thread: StoredThread, capture: Capture, copy: Thread) -> list[Change]:
+def take_copy(archive: "Archive", thread: StoredThread, capture: Capture, copy: Thread) -> list[Change]:
     """Record what `copy`, the posts of `capture`, holds that is new. A copy with nothing new leaves no trace."""
-    parts = tuple(map(_part, capture.documents))
-    digests = [part.digest for part in parts]
+    new = _taken(capture)
+    digests = [part.digest for part in new.parts]
     # An old file that is given again is no news that the thread went back.
     for number, taken in enumerate([] if capture.fetched else thread.copies, 1):
         if digests == [part.digest for part in taken.parts]:
@@ -44,16 +56,12 @@ def take_copy(archive: Archive, thread: StoredThread, capture: Capture, copy: Th
     before = [archive.source(part.digest) for taken in thread.copies[-1:] for part in taken.parts]
     changes = _changes(thread.record, capture, copy, len(thread.copies) + 1, before)
     if changes:
-        gaps = tuple(capture.gaps)
-        thread.note(
-            CopyTaken(at=capture.at, parts=parts, fetched=capture.fetched, gaps=gaps, encoding=capture.encoding)
-        )
-        thread.note(*changes)
+        thread.note(new, *changes)
         thread.unsaved_sources.update(zip(digests, (one.data for one in capture.documents), strict=True))
     return changes
 
 
-def reread_copies(archive: Archive, thread: StoredThread, *, anyway: bool = False) -> None:
+def reread_copies(archive: "Archive", thread: StoredThread, *, anyway: bool = False) -> None:
     """Make the record again from the copies' own bytes. It supersedes the old one if it differs."""
     record, changes = Record(), list[Change]()
     before: list[bytes] = []
@@ -82,6 +90,11 @@ def read_again(thread: StoredThread) -> None:
     events = read_record(thread.record, thread.cast)
     if events != thread.events or not thread.readings:
         thread.supersede_reading(events, parser.VERSION)
+
+
+def _taken(capture: Capture) -> CopyTaken:
+    parts, gaps = tuple(map(_part, capture.documents)), tuple(capture.gaps)
+    return CopyTaken(at=capture.at, parts=parts, fetched=capture.fetched, gaps=gaps, encoding=capture.encoding)
 
 
 def _part(document: Document) -> Part:

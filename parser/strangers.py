@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from parser import names
 from parser.morphology import nominative
 from parser.roster import Person, Roster, ordinal_at
-from parser.text import TOKEN, Text
-from parser.vocabulary import Word
+from parser.text import Text
+from parser.vocabulary import TOKEN, Word
 
 _NOT_NAMES = (
     "gm-name",

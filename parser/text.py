@@ -1,30 +1,30 @@
 """A stretch of text as words and senses. What is denied or only supposed is kept apart from what is said."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-
-import regex
 
 from parser.vocabulary import Phrase, Vocabulary, Word
 
-TOKEN = regex.compile(
-    r"\p{L}+(?:['’]\p{L}+)?|(?<![\p{L}\d])[-−–—+]\d+|\d+|[-=]+>|(?<!\w)-|-(?!\w)|[^-\w\s*\"'«»“”„`~]|\n"
-)
 SENTENCE_ENDS = frozenset(".!?…\n")
 EDGE = Word("", pause=True)
 _LONGEST_GAP = 3
+# In words. Stages look through the clause or sentence of each word, which must stay cheap where nothing is punctuated.
+_LONGEST_CLAUSE, _LONGEST_SENTENCE = 60, 200
 _GRAMMAR = frozenset({"not", "if", "would", "modal", "but"})
 
 
 class Text:
-    __slots__ = ("denied", "raw", "said", "taken", "vocabulary", "words")
+    __slots__ = ("_pauses", "_starts", "denied", "raw", "said", "taken", "vocabulary", "words")
 
     def __init__(self, raw: str, vocabulary: Vocabulary) -> None:
         self.raw = raw
         self.vocabulary = vocabulary
-        self.words: list[Word] = [vocabulary[token] for token in TOKEN.findall(raw)]
-        self.said: dict[str, list[int]] = {}  # each sense, with the places of the words that carry it
+        self.words: list[Word] = [word for chunk in raw.split(" ") for word in vocabulary.chunks[chunk].words]
+        self.said: dict[str, list[int]] = {}  # each sense, with the places of its words, in order
         self.denied: dict[str, list[int]] = {}
         self.taken: set[int] = set()  # the places of the later words of phrases
+        self._pauses: list[int] | None = None
+        self._starts: list[int] | None = None  # of the sentences
         self._find_senses()
 
     def __contains__(self, sense: str) -> bool:
@@ -41,24 +41,26 @@ class Text:
         return self.words[at] if 0 <= at < len(self.words) else EDGE
 
     def means(self, at: int, *senses: str) -> bool:
-        return any(at in self.said.get(sense, ()) for sense in senses)
+        return not self.said.keys().isdisjoint(senses) and self.within(range(at, at + 1), *senses)
 
     def clause(self, at: int) -> range:
         """The words around `at`, as far as the nearest punctuation."""
-        start = end = at
-        while not self.word(start - 1).pause:
-            start -= 1
-        while not self.word(end + 1).pause:
-            end += 1
-        return range(start, end + 1)
+        if self._pauses is None:
+            self._pauses = [-1, *(at for at, word in enumerate(self.words) if word.pause), len(self.words)]
+        before, after = bisect_left(self._pauses, at), bisect_right(self._pauses, at)
+        start = self._pauses[before - 1] + 1 if 0 < before < len(self._pauses) else at
+        stop = self._pauses[after] if 0 < after < len(self._pauses) else at + 1
+        return range(max(start, at - _LONGEST_CLAUSE), min(stop, at + _LONGEST_CLAUSE))
 
     def sentence(self, at: int) -> range:
-        start = end = at
-        while start and self.words[start - 1].text not in SENTENCE_ENDS:
-            start -= 1
-        while end + 1 < len(self.words) and self.words[end].text not in SENTENCE_ENDS:
-            end += 1
-        return range(start, end + 1)
+        if self._starts is None:
+            self._starts = [0]
+            for stop, word in enumerate(self.words[:-1], 1):
+                if word.text in SENTENCE_ENDS or stop - self._starts[-1] == _LONGEST_SENTENCE:
+                    self._starts.append(stop)
+        later = max(1, bisect_right(self._starts, at))
+        stop = self._starts[later] if later < len(self._starts) else max(len(self.words), at + 1)
+        return range(self._starts[later - 1], stop)
 
     def sentences(self) -> Iterator[range]:
         at = 0
@@ -67,7 +69,11 @@ class Text:
             at = sentence.stop
 
     def within(self, span: range, *senses: str) -> bool:
-        return any(at in span for sense in senses for at in self.said.get(sense, ()))
+        for sense in senses:
+            places = self.said.get(sense)
+            if places and places[-1] >= span.start and places[bisect_left(places, span.start)] < span.stop:
+                return True
+        return False
 
     def asks(self, at: int) -> bool:
         return "?" in self.raw and self.words[self.sentence(at)[-1]].text == "?"

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
+import regex
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -15,6 +17,9 @@ from parser.morphology import folded, form_of
 
 LEXICON = Path(__file__).parent / "lexicon"
 LANGUAGES = ("ru", "en")
+TOKEN = regex.compile(
+    r"\p{L}+(?:['’]\p{L}+)?|(?<![\p{L}\d])[-−–—+]\d+|\d+|[-=]+>|(?<!\w)-|-(?!\w)|[^-\w\s*\"'«»“”„`~]|\n"
+)
 PAUSES = frozenset(",.;:!?()[]-—–…|\n")
 SIGNS = {"-": -1, "−": -1, "–": -1, "—": -1, "+": 1}
 GAP = ".."
@@ -51,6 +56,27 @@ class Word:
         return bool(self.grammemes) and self.grammemes[0].issuperset(grammemes)
 
 
+class Chunk(NamedTuple):
+    """What stands between two spaces."""
+
+    words: tuple[Word, ...]
+    hints: tuple[str, ...]
+
+
+class _Chunks(dict[str, Chunk]):
+    """No token spans a space, and a log has few chunks that differ: looking them up is quicker than cutting them."""
+
+    def __init__(self, vocabulary: "Vocabulary") -> None:
+        self._vocabulary = vocabulary
+
+    def __missing__(self, written: str) -> Chunk:
+        if len(self) > _MOST_WORDS:
+            self.clear()
+        words = tuple([self._vocabulary[token] for token in TOKEN.findall(written)])
+        chunk = self[written] = Chunk(words, tuple({hint for word in words for hint in self._vocabulary.hints(word)}))
+        return chunk
+
+
 class Vocabulary(dict[str, Word]):
     """Maps a token to its `Word`, working each out once."""
 
@@ -58,6 +84,8 @@ class Vocabulary(dict[str, Word]):
         self._senses: defaultdict[str, list[str]] = defaultdict(list)
         self._phrases: defaultdict[str, list[Phrase]] = defaultdict(list)
         self._stems: set[str] = set()
+        self._hinted: defaultdict[str, set[str]] = defaultdict(set)  # the senses of phrases, by their rarest word
+        self.chunks = _Chunks(self)
         phrases: defaultdict[str, list[str]] = defaultdict(list)
         for sense, entry in entries:
             if " " in entry:
@@ -84,6 +112,14 @@ class Vocabulary(dict[str, Word]):
         rest = [(self._choices(part), before == GAP) for before, part in pairwise(parts) if part != GAP]
         for key in self._choices(parts[0]):
             self._phrases[key].append(Phrase(senses, tuple(rest)))
+        for key in max((part.split("|") for part in parts if part != GAP), key=lambda keys: min(map(len, keys))):
+            self._hinted[key].update(senses)
+
+    def hints(self, word: Word) -> Iterator[str]:
+        """Every sense that a text may owe to this word, alone or in a phrase."""
+        yield from word.senses
+        for key in word.keys:
+            yield from self._hinted.get(key, ())
 
     def _word(self, token: str) -> Word:
         if token[-1].isdecimal():

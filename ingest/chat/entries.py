@@ -1,8 +1,10 @@
 """A log's text to entries: its lines of chat, without stamps, colours and the engine's noise."""
 
 import re
+from collections.abc import Iterator
 from datetime import datetime
 from enum import Enum, auto
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -30,6 +32,9 @@ _STACK_TRACE = ("\t", "    ", "java.", "Caused by")
 _SAMPLED_LINES = 200
 
 
+Item = TypeVar("Item")
+
+
 class Origin(Enum):
     PLAIN = auto()
     CLIENT = auto()  # the chat window of a Minecraft client
@@ -54,13 +59,21 @@ def split_lines(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n" if "\n" in text else "\r")
 
 
+def drained(items: list[Item]) -> Iterator[Item]:
+    """Empties the list as it goes, so that a long log is not held in two forms at once."""
+    items.reverse()
+    while items:
+        yield items.pop()
+
+
 def read_entries(lines: list[str], first_number: int, stamps: Stamps) -> list[Entry]:
+    """Uses up `lines`."""
     sample = [line.strip() for line in lines[:_SAMPLED_LINES] if line.strip()]
     stamps.learn_placement(sample)
-    is_client = any("] [CHAT]" in line or ": [CHAT]" in line for line in lines)
+    is_client = any("] [CHAT]" in line or ": [CHAT]" in line for line in lines if "[CHAT]" in line)
     is_engine_log = 2 * sum(1 for line in sample if _ENGINE.search(line, 0, 140)) > len(sample)
     entries: list[Entry] = []
-    for number, line in enumerate(lines, first_number):
+    for number, line in enumerate(drained(lines), first_number):
         body, time, clock = stamps.cut(line.strip())
         if not body:
             continue

@@ -6,16 +6,17 @@ from ingest.chat.entries import Entry, Origin, read_entries
 from ingest.chat.names import NAME
 from ingest.chat.stamps import Stamps
 from ingest.chat.words import HEADINGS
-from ingest.pasted.messages import all_messages
+from ingest.pasted.messages import all_messages, opening_messages
 
 _SAMPLED_ENTRIES = 200
+_OPENING_LINES = 10_000
 _LINES_TO_A_HEADER = 5
 _NAME_ALONE = re.compile(rf"({NAME}):")
 
 
 def entries_with_speakers(lines: list[str], first_number: int, stamps: Stamps) -> list[Entry]:
     """Each line with its speaker before it. Any other kind of log gives its entries as they are."""
-    if messages := all_messages("\n".join(line.replace("\r", " ") for line in lines)):
+    if opening_messages(_text(lines[:_OPENING_LINES])) and (messages := all_messages(_text(lines))):
         return read_entries(lines[: messages[0].first], first_number, stamps) + [
             Entry(first_number + index, _said(message.author, line), Origin.PLAIN, message.time, message.clock)
             for message in messages
@@ -23,6 +24,10 @@ def entries_with_speakers(lines: list[str], first_number: int, stamps: Stamps) -
             if line
         ]
     return _under_names(read_entries(lines, first_number, stamps))
+
+
+def _text(lines: list[str]) -> str:
+    return "\n".join(line.replace("\r", " ") for line in lines)
 
 
 def _said(author: str, line: str) -> str:

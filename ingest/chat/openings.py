@@ -41,12 +41,17 @@ class Label(Struct, frozen=True, gc=False):
 class Opening(Struct, gc=False):
     rest: str  # the line after its tags and marker
     label: Label | None = None
-    said: str = ""  # the line after its label
+    said_from: int | None = None  # where the label ends
     mode: Mode | None = None
     marker: str = ""
     tag: str = ""  # the last tag that means nothing known, and so may be a name
     by_gm: bool = False
     outcome: str = ""  # an outcome written as a tag
+
+    @property
+    def said(self) -> str:
+        """The line after its label. It is cut when asked for, so that a long log is not held twice."""
+        return "" if self.said_from is None else self.rest[self.said_from :]
 
 
 class Openings:
@@ -64,11 +69,11 @@ class Openings:
         opening = _decorated(body)
         rest = opening.rest
         if rest.startswith("<") and (angled := _ANGLED.match(rest)):
-            opening.label, opening.said = read_label(angled[1], True), rest[angled.end() :]
+            opening.label, opening.said_from = read_label(angled[1], True), angled.end()
         elif self._has_separator(rest, 0, _LONGEST_LABEL) and (labelled := self._labelled.match(rest)):
-            opening.label, opening.said = read_label(labelled[1]), rest[labelled.end() :]
+            opening.label, opening.said_from = read_label(labelled[1]), labelled.end()
             if opening.marker == "**" and opening.said.startswith("** "):
-                opening.marker, opening.said = "", opening.said[3:]
+                opening.marker, opening.said_from = "", labelled.end() + 3
             elif labelled[1].endswith(opening.marker or "\n"):
                 opening.marker = ""  # a name in bold
         return opening

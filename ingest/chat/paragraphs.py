@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ingest.chat import names
 from ingest.chat.commands import split_command
@@ -17,7 +17,7 @@ _SENTENCE_ENDS = (".", "!", "?", "…", ")", "]", "*", '"', "»")
 
 
 class Paragraphs:
-    def __init__(self, texts: Sequence[str], separator: str, speakers: Speakers, *, slashless: bool) -> None:
+    def __init__(self, texts: Iterable[str], separator: str, speakers: Speakers, *, slashless: bool) -> None:
         """`texts` are the log's lines without their first speaker. Speakers met only inside them are learnt."""
         self._separator = re.compile(rf"(?:{separator})\s*+")
         self._speakers = speakers

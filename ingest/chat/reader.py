@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from domain.posts import Mode, Thread
-from ingest.chat.entries import Entry, split_lines
+from ingest.chat.entries import Entry, drained, split_lines
 from ingest.chat.frames import Frame
 from ingest.chat.framing import Framer
 from ingest.chat.headers import entries_with_speakers
@@ -21,6 +21,7 @@ from ingest.pasted.lines import is_plain_text
 from ingest.source import Options, Source
 
 _KEY_ENTRIES = 5
+_SEARCHED_AT_ONCE = 10_000  # lines
 
 
 def recognises(source: Source) -> bool:
@@ -30,23 +31,23 @@ def recognises(source: Source) -> bool:
 
 def read(sources: Sequence[Source], options: Options) -> Thread:
     entries = _entries(sources)
-    bodies = [entry.body for entry in entries]
-    whole = "\n".join(bodies)
-    exact = [*map(Template, options.line_templates), *(t for t in known_templates("exact") if t.clue in whole)]
-    hints = sorted((t for t in known_templates("usual") if t.clue in whole), key=lambda t: -len(t.shape))
+    key, bodies = _key(entries), [entry.body for entry in entries]
+    exact = [*map(Template, options.line_templates), *_likely(known_templates("exact"), bodies)]
+    hints = sorted(_likely(known_templates("usual"), bodies), key=lambda template: -len(template.shape))
     fits = [first_fit(exact, body) for body in bodies] if exact else [None] * len(bodies)
 
     openings = Openings(bodies)
+    del bodies
     lines = [
         (entry, _as_opening(*fit) if fit else openings.split(entry.body))
-        for entry, fit in zip(entries, fits, strict=True)
+        for entry, fit in zip(drained(entries), fits, strict=True)
     ]
     habits = survey(lines, filter(None, [*(name_in(fit[1]) for fit in fits if fit), *options.dice_bots]))
-    texts = [opening.said if opening.label else opening.rest for _, opening in lines]
+    texts = (opening.said if opening.label else opening.rest for _, opening in lines)
     framer = Framer(habits, Paragraphs(texts, openings.separator, habits.speakers, slashless=habits.slashless))
 
     transcript = Transcript(options.dice_bots)
-    for (entry, opening), fit in zip(lines, fits, strict=True):
+    for (entry, opening), fit in zip(drained(lines), fits, strict=True):
         frames = fit[0].frames(entry.body, fit[1], habits.speakers) if fit else None
         if frames is None:
             frames = framer.frames(entry, opening)
@@ -54,12 +55,21 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
                 frames = _hinted(hints, entry.body, habits.speakers) or frames
         transcript.add(entry, frames)
     return Thread(
-        key=_key(entries),
+        key=key,
         reader="chat-log",
         title=PurePath(sources[0].name).name.encode(errors="replace").decode(),
         posts=tuple(transcript.posts),
         gaps=tuple(transcript.gaps),
     )
+
+
+def _likely(templates: Sequence[Template], bodies: Sequence[str]) -> list[Template]:
+    """Those whose fixed words the log holds."""
+    clues, found = {template.clue for template in templates}, set[str]()
+    for start in range(0, len(bodies), _SEARCHED_AT_ONCE):
+        stretch = "\n".join(bodies[start : start + _SEARCHED_AT_ONCE])
+        found.update([clue for clue in clues - found if clue in stretch])
+    return [template for template in templates if template.clue in found]
 
 
 def _entries(sources: Sequence[Source]) -> list[Entry]:
@@ -69,8 +79,8 @@ def _entries(sources: Sequence[Source]) -> list[Entry]:
     number = 1
     for source in sources:
         lines = split_lines(source.text)
-        entries += entries_with_speakers(lines, number, stamps)
-        number += len(lines)
+        first, number = number, number + len(lines)
+        entries += entries_with_speakers(lines, first, stamps)
     return entries
 
 

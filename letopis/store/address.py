@@ -43,9 +43,6 @@ class Address:
         return text
 
 
-IN_MEMORY = Address(URL.create("sqlite", database=":memory:"))
-
-
 def address_of(db: str | PathLike[str] | None) -> Address:
     """`db`, else `LETOPIS_DB`, else one file in the user's data folder."""
     given = os.fspath(db or os.environ.get("LETOPIS_DB", "")).strip()

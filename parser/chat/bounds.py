@@ -11,6 +11,7 @@ from parser.figures import ARROWS
 from parser.roster import Mention, Person, Roster
 
 HORIZON = 30
+_ORDER = frozenset({"order"})
 _PERSONAL = ("him", "her", "you", "body", "foe")
 
 
@@ -72,7 +73,7 @@ def opens_fight(lines: list[Line], line: Line, roster: Roster) -> bool:
         return bool(line.outcomes and line.person) and _is_first_blow(lines, line, roster)
     if line.throws and line.person:
         return d20_total(line) is not None and _blows_come_of(lines, line, {line.person}, roster)
-    if (line.by_gm or line.mode is Mode.NOTICE) and "order" in line.text:
+    if (line.by_gm or line.mode is Mode.NOTICE) and line.may_say(_ORDER) and "order" in line.text:
         listed = {person for mention in order_in(line, roster.mentions(line.text, ())) for person in mention.people}
         return bool(listed) and _blows_come_of(lines, line, listed, roster)
     return False

@@ -10,6 +10,7 @@ from parser.chat.lines import Line
 from parser.roster import Roster
 from parser.text import Text
 
+_OF_HP = frozenset({"hp", "damage"})
 _RULINGS_OF_A_GM = 2
 _PLAINLY_A_PLAYER = 5  # attempts
 
@@ -68,6 +69,6 @@ def _opens_with_another(line: Line, roster: Roster) -> bool:
 def _is_ruling(line: Line) -> bool:
     if line.mode is Mode.TRY:
         return True
-    if line.mode is Mode.ME or not line.has_digit:
+    if line.mode is Mode.ME or not line.has_digit or not line.may_say(_OF_HP):
         return False
     return any(not figure.bare for figure in line.figures) and not line.text.any("me", "mine")

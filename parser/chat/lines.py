@@ -1,6 +1,7 @@
 """A line: one thing said in one mode, with the rolls that answered it."""
 
 from dataclasses import dataclass
+from datetime import UTC
 from typing import NamedTuple
 
 import regex
@@ -42,6 +43,11 @@ class Line:
         if self._text is None:
             self._text = Text(self.quote, self.vocabulary)
         return self._text
+
+    def may_say(self, senses: frozenset[str]) -> bool:
+        """False only where it says none of these. Most of a long log is talk, and this is far cheaper than `text`."""
+        chunks = self.vocabulary.chunks
+        return not senses.isdisjoint([hint for chunk in self.quote.split(" ") for hint in chunks[chunk].hints])
 
     def forget_text(self) -> None:
         """Lines far behind are not read again, and a long log's words would fill the memory."""
@@ -105,7 +111,8 @@ class Line:
 
     @property
     def seconds(self) -> int | None:
-        return int(self.post.time.timestamp()) if self.post.time else self.post.clock
+        time = self.post.time  # with no zone, it must not be read by the zone of this computer
+        return int(time.replace(tzinfo=time.tzinfo or UTC).timestamp()) if time else self.post.clock
 
 
 def _is_set_elsewhere(text: Text, at: int) -> bool:

@@ -25,6 +25,8 @@ from parser.vocabulary import Vocabulary
 TOPICS = ("grammar", "blows", "health", "table", "chat")
 COMPANY = 40  # lines within which a speaker counts as being there
 PRELUDE = 12  # lines before a fight that may show who is armed, and whose sheet is meant
+_OF_SHEETS = ("hp", "full", *sheet_talk.FEATURES)
+_FOR_THE_NEXT_FIGHT = frozenset({*_OF_SHEETS, "of", *grants.SENSES})
 
 
 def read_chat(thread: Thread, cast: Cast, vocabulary: Vocabulary) -> list[AnyEvent]:
@@ -66,7 +68,8 @@ class Scribe:
                 self._in_fight(self._scene, line)
             else:
                 self._between_fights(line)
-            self._lines[max(0, line.place - COMPANY)].forget_text()
+            if line.place >= COMPANY:
+                self._lines[line.place - COMPANY].forget_text()
         self._close()
         return self._events
 
@@ -107,8 +110,10 @@ class Scribe:
             )
         if line.mode in (Mode.TRY, Mode.ROLL) or not (line.out_of_character or line.mode is Mode.DO or line.has_digit):
             return
+        if "/" not in line.quote and not line.may_say(_FOR_THE_NEXT_FIGHT):
+            return
         text = line.text
-        if text.any("hp", "full", *sheet_talk.FEATURES) or any(figure.maximum for figure in line.figures):
+        if text.any(*_OF_SHEETS) or (("/" in line.quote or "of" in text) and any(one.maximum for one in line.figures)):
             sheet_talk.read_sheets(line, self._roster, self._company(line, PRELUDE), self._cast.house)
         if text.any(*grants.SENSES):
             mentions = self._roster.mentions(text, ())

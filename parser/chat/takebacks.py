@@ -8,6 +8,7 @@ from parser.chat.lines import Line
 from parser.roster import Roster
 
 _REACH = 7  # lines between a deed and its taking back
+_UNDOING = frozenset({"duplicate", "takeback", "correction", "turn"})
 _STANCES = ("dash", "defend", "ready", "disengage", "escape")
 _DEEDS = (*_STANCES, "strike", "unit", "potion", "reload", "cast", "bonus", "main")
 
@@ -17,7 +18,7 @@ def without_takebacks(lines: list[Line], roster: Roster) -> list[Line]:
     since_deed = _REACH + 1
     for at, line in enumerate(lines):
         since_deed = 0 if line.mode in (Mode.TRY, Mode.ME, Mode.ROLL) else since_deed + 1
-        if not 0 < since_deed <= _REACH or line.mode in (Mode.NOTICE, Mode.DO):
+        if not 0 < since_deed <= _REACH or line.mode in (Mode.NOTICE, Mode.DO) or not line.may_say(_UNDOING):
             continue
         earlier = [one for one in lines[max(0, at - _REACH) : at] if one not in void]
         if line.text.states("duplicate") and (copies := _sent_twice(earlier)):

@@ -18,6 +18,7 @@ from parser.text import Text
 from parser.vocabulary import Vocabulary, Word
 
 _NEAR = 8
+_OPENING = 4  # words
 _COMPANY = 40  # lines
 
 
@@ -29,12 +30,12 @@ def assign_voices(lines: list[Line], roster: Roster, cast: Cast) -> None:
     for person in roster.people.values():
         person.creature = _is_creature(person, gms, lines[0].vocabulary)
     meet_voiced(lines, gms, roster)
-    parts = Counter(character.player for character in cast.character)
+    playing_several = {player for player, parts in Counter(one.player for one in cast.character).items() if parts > 1}
     played: list[Person] = []
     for before, line in zip([None, *lines], lines, strict=False):
         line.by_gm, line.person = line.author in gms, people.get(line.author)
         line.mode = _mode_meant(line)
-        if (line.by_gm or parts[line.author] > 1) and line.mode in (Mode.TRY, Mode.ROLL, Mode.ME):
+        if (line.by_gm or line.author in playing_several) and line.mode in (Mode.TRY, Mode.ROLL, Mode.ME):
             voices = _subjects(line, roster, played)
             if not voices and before and before.post is line.post and before.quote.endswith(":"):
                 voices = _subjects(before, roster, played)  # a name typed before the command
@@ -60,18 +61,17 @@ def _mode_meant(line: Line) -> Mode:
     if line.by_gm:
         is_dice = line.mode is Mode.PROSE and line.throws and not line.figures and d20_total(line) is not None
         return Mode.ROLL if is_dice else line.mode
-    if line.mode is Mode.DO and line.person:
-        text = line.text
-        verb = text.word(text.word(0).text in line.person.parts)
-        has_no_subject = verb.is_likely("VERB", "sing") or (
-            verb.text.isascii() and verb.text.endswith("s") and bool(verb.senses)
-        )
-        is_a_deed = any(
-            not deed.doubts and (deed.distance or deed.kind is not Kind.MOVE) for deed in unrolled_deeds(text, 0)
-        )
-        if has_no_subject and is_a_deed and not text.any("hurt", "miss", "dodge"):
-            return Mode.ME
-    return line.mode
+    return Mode.ME if line.mode is Mode.DO and line.person and _tells_own_deed(line, line.person) else line.mode
+
+
+def _tells_own_deed(line: Line, person: Person) -> bool:
+    opening = Text(" ".join(line.quote.split(" ", _OPENING)[:_OPENING]), line.vocabulary)
+    verb = opening.word(opening.word(0).text in person.parts)
+    if not (verb.is_likely("VERB", "sing") or (verb.text.isascii() and verb.text.endswith("s") and verb.senses)):
+        return False  # it has a subject of its own
+    sure = (deed for deed in unrolled_deeds(line.text, 0) if not deed.doubts)
+    is_a_deed = any(deed.distance or deed.kind is not Kind.MOVE for deed in sure)
+    return is_a_deed and not line.text.any("hurt", "miss", "dodge")
 
 
 def _is_creature(person: Person, gms: set[str], vocabulary: Vocabulary) -> bool:

@@ -1,5 +1,6 @@
 """Cutting a post into passages: sentences, list items and bracketed mechanics. Speech and dice are left out."""
 
+from bisect import insort
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -8,8 +9,8 @@ import regex
 
 from domain.posts import Post
 from parser.prose.clauses import Clause, clauses_of
-from parser.text import TOKEN, Text
-from parser.vocabulary import Vocabulary
+from parser.text import Text
+from parser.vocabulary import TOKEN, Vocabulary
 
 SQUARE_SIGN = "§"  # stands in the text for the name of a square of the map
 _SQUARE = regex.compile(r"(?<![\p{L}\d#№/])(?![xXхХrRрР]|[дa][12]\s?[:)])(\p{Lu}-?|\p{Ll})(1?\d)(?![\p{L}\d/])")
@@ -181,6 +182,6 @@ def _passage(quote: str, words: str, line: int, vocabulary: Vocabulary) -> Passa
     for at, word in enumerate(passage.text.words):
         for sense in _UNTAKEN.intersection(word.senses):
             if not passage.text.means(at, sense):
-                passage.text.said.setdefault(sense, []).append(at)
+                insort(passage.text.said.setdefault(sense, []), at)
     passage.clauses = clauses_of(passage)
     return passage
