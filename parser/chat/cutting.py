@@ -1,6 +1,7 @@
 """Posts to lines: cut at commands and asides, with each result given to the line that asked for it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import islice
 
 import regex
 
@@ -27,25 +28,27 @@ _PIECE = regex.compile(
 )
 _ASIDE = regex.compile(r"[(\[].*|\*\*[^*]+\*\*|\P{L}*")
 _PATIENCE = 8  # lines that an attempt waits for its result
+_BUSY_PATIENCE = 100
 
 
-def lines_of(posts: Iterable[Post], vocabulary: Vocabulary) -> list[Line]:
+def lines_of(posts: Sequence[Post], vocabulary: Vocabulary) -> list[Line]:
     lines: list[Line] = []
+    actors = {post.author for post in posts if post.rolls or post.mode not in (Mode.SPEECH, Mode.OOC)}
     for post in posts:
         if post.rolls and (post.by_bot or post.mode is Mode.ROLL):
             for roll in post.rolls:
-                _answer(lines, Throw(roll, post), vocabulary)
+                _answer(lines, Throw(roll, post), vocabulary, actors)
         elif post.by_bot:
             lines.append(Line(post, "", Mode.NOTICE, post.text, vocabulary))
         elif post.mode is Mode.PROSE or (post.mode is Mode.SPEECH and ("((" in post.text or "*" in post.text)):
-            _cut(lines, post, vocabulary)
+            _cut(lines, post, vocabulary, actors)
         else:
             throws = tuple(Throw(roll, post) for roll in post.rolls) if post.rolls else ()
             lines.append(Line(post, post.author, post.mode, post.text, vocabulary, throws))
     return lines
 
 
-def _cut(lines: list[Line], post: Post, vocabulary: Vocabulary) -> None:
+def _cut(lines: list[Line], post: Post, vocabulary: Vocabulary, actors: Container[str]) -> None:
     rolls, first = list(post.rolls), len(lines)
     for mode, start, end in _joined(post, _pieces(post)):
         line = Line(post, post.author, mode, post.text[start:end].strip(), vocabulary)
@@ -60,7 +63,7 @@ def _cut(lines: list[Line], post: Post, vocabulary: Vocabulary) -> None:
             lines.append(line)
         _attach(line, [Throw(roll, post) for roll in own])
     for roll in rolls:
-        _answer(lines, Throw(roll, post), vocabulary)
+        _answer(lines, Throw(roll, post), vocabulary, actors)
 
 
 def _pieces(post: Post) -> Iterator[tuple[Mode, int, int]]:
@@ -100,12 +103,12 @@ def _attach(line: Line, throws: list[Throw]) -> None:
         line.mode = Mode.TRY
 
 
-def _answer(lines: list[Line], throw: Throw, vocabulary: Vocabulary) -> None:
+def _answer(lines: list[Line], throw: Throw, vocabulary: Vocabulary, actors: Container[str]) -> None:
     """Give a result that stands apart to the line that asked for it."""
     roll, post = throw
     roller = roll.roller or ("" if post.by_bot else post.author)
     mode = Mode.ROLL if roll.success is None else Mode.TRY
-    recent = [line for line in lines[-_PATIENCE:] if line.author]
+    recent = _recent(lines, actors)
     asked = [line for line in recent if line.mode is mode and not line.throws]
     own = [line for line in asked if line.post.id in post.replies_to] or [
         line for line in asked if line.author == roller
@@ -121,6 +124,15 @@ def _answer(lines: list[Line], throw: Throw, vocabulary: Vocabulary) -> None:
         _attach(recent[-1], [throw])
     else:
         lines.append(Line(post, roller, mode, post.text, vocabulary, (throw,)))
+
+
+def _recent(lines: list[Line], actors: Container[str]) -> list[Line]:
+    """On a busy server, the talk of those who only ever talk may fill the screen before a result comes."""
+    recent = lines[-_PATIENCE:]
+    if sum(line.author not in actors for line in recent) > _PATIENCE // 2:
+        earlier = (line for line in islice(reversed(lines), _BUSY_PATIENCE) if line.author in actors)
+        recent = list(islice(earlier, _PATIENCE))[::-1]
+    return [line for line in recent if line.author]
 
 
 def _tells_deed(post: Post) -> bool:

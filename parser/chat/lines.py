@@ -49,6 +49,10 @@ class Line:
         chunks = self.vocabulary.chunks
         return not senses.isdisjoint([hint for chunk in self.quote.split(" ") for hint in chunks[chunk].hints])
 
+    def mark_as_gm(self) -> None:
+        """Its figures may have been read while its author was still being told, and a GM's are read more freely."""
+        self.by_gm, self._figures = True, None
+
     def forget_text(self) -> None:
         """Lines far behind are not read again, and a long log's words would fill the memory."""
         self._text = None

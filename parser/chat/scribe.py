@@ -7,6 +7,7 @@ from domain.events import AnyEvent, FightEnded, GapMet, Life, Unread
 from domain.posts import Mode, Thread
 from parser.chat import bounds, endings, grants, sheet_talk
 from parser.chat.attempts import read_attempt
+from parser.chat.bystanders import without_bystanders
 from parser.chat.cutting import lines_of
 from parser.chat.declaring import declare_dodge
 from parser.chat.emotes import read_emote
@@ -39,8 +40,8 @@ def read_chat(thread: Thread, cast: Cast, vocabulary: Vocabulary) -> list[AnyEve
             text = Text(trait, vocabulary)
             person.sheet = with_features(person.sheet, text, range(len(text.words)))
     assign_voices(lines, roster, cast)
-    lines = without_takebacks(lines, roster)
     gaps = {gap.after for gap in thread.gaps}
+    lines = without_takebacks(without_bystanders(lines, gaps), roster)
     for place, line in enumerate(lines):
         line.place = place
         if gaps and place:

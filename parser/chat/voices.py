@@ -33,7 +33,9 @@ def assign_voices(lines: list[Line], roster: Roster, cast: Cast) -> None:
     playing_several = {player for player, parts in Counter(one.player for one in cast.character).items() if parts > 1}
     played: list[Person] = []
     for before, line in zip([None, *lines], lines, strict=False):
-        line.by_gm, line.person = line.author in gms, people.get(line.author)
+        line.person = people.get(line.author)
+        if line.author in gms:
+            line.mark_as_gm()
         line.mode = _mode_meant(line)
         if (line.by_gm or line.author in playing_several) and line.mode in (Mode.TRY, Mode.ROLL, Mode.ME):
             voices = _subjects(line, roster, played)

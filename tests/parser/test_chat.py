@@ -2,6 +2,7 @@
 
 import pytest
 
+import letopis
 from domain.cast import Cast, Character, House
 from tests.chat import DUEL, fight_of, fights_of, findings, hp
 
@@ -128,3 +129,10 @@ def test_the_cast_file_gives_hp_house_rules_and_disabled_rules():
     cast = Cast(house=House(default_hp=5), character=(Character(name="Ганна", hp=8),), disabled_rules=("extra-action",))
     fight = fight_of(*DUEL, HIT, SECOND_BLOW, cast=cast)
     assert (hp(fight), findings(fight)) == ({"Остап": 5, "Ганна": 7}, [])
+
+
+def test_a_long_lull_on_a_busy_server_parts_two_scuffles():
+    scuffle = "Агата: /try рубит Тихона саблей. Успех\nТихон: /try бьёт Агату топором. Неудача\n"
+    talk = "Зевака: хорошая нынче погода\n"
+    short, long = (letopis.audit((scuffle + talk * lines + scuffle).encode()).fights for lines in (250, 900))
+    assert (len(short), len(long)) == (1, 2)

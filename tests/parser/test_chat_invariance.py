@@ -93,6 +93,21 @@ def test_chatter_changes_nothing(case):
     assert outcome(case, replace(thread, posts=tuple(posts))) == as_written(case)
 
 
+@pytest.mark.parametrize("case", [one for one in CASES if (one / "log.txt").exists()], ids=lambda one: one.name)
+def test_a_busy_server_changes_nothing(case):
+    """Nine lines in ten are the talk of people who take no part."""
+    chance, thread, posts = random.Random(case.name), thread_of(log_of(case)), []
+    # Much talk of a match would make a fight that costs no HP pass for a contest.
+    chatter = [one for one in CHATTER if "матч" not in one]
+    for post in thread.posts:
+        for number in range(chance.randint(4, 14)):
+            author, mode = chance.choice(("Зевака", "Wanderer42")), chance.choice((Mode.OOC, Mode.SPEECH))
+            talk = Post(id=f"{post.id}.9{number}", author=author, text=chance.choice(chatter), mode=mode)
+            posts.append(replace(talk, time=post.time, clock=post.clock))
+        posts.append(post)
+    assert outcome(case, replace(thread, posts=tuple(posts))) == as_written(case)
+
+
 @pytest.mark.parametrize("case", [one for one in CASES if not (one / "cast.toml").exists()], ids=lambda one: one.name)
 def test_renamed_characters_fight_the_same_fight(case):
     """A name gets a new beginning and keeps its end, so that it is declined as before."""
