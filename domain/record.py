@@ -104,8 +104,7 @@ class Version:
     serial: int  # a record numbers the versions of all its posts from 0, as it learns of them
 
 
-@dataclass(slots=True)
-class Kept:
+class Kept(Struct, gc=False):
     key: str  # names the post for good: through edits, shifted lines and better readers
     post: Post  # its latest version
     first_seen: int  # the number of a copy

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from heapq import merge
 
 from msgspec.structs import replace
@@ -97,11 +98,15 @@ def _fights(events: list[AnyEvent]) -> Iterator[Fight]:
 class _Claims:
     def __init__(self, thread: Thread) -> None:
         self._thread = thread
-        self._places = {post.id: place for place, post in enumerate(thread.posts)}
         self._readings: list[list[AnyEvent]] = []
         self.posts: set[str] = set()  # those that a claimed fight was read from
         self.places: set[int] = set()  # of every post from a claimed fight's first to its last
         self._count = 0
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        """Made only after a reader has finished, when a long log takes less memory."""
+        return {post.id: place for place, post in enumerate(self._thread.posts)}
 
     def add(self, events: list[AnyEvent], *, with_posts_between: bool = False) -> None:
         """A bot runs one fight a channel, so what players write between its messages belongs to that fight."""

@@ -1,10 +1,10 @@
 """A line: one thing said in one mode, with the rolls that answered it."""
 
-from dataclasses import dataclass
+import re
 from datetime import UTC
 from typing import NamedTuple
 
-import regex
+from msgspec import Struct
 
 from domain.posts import Mode, Post, Roll
 from parser.figures import Figure, Role, figures
@@ -12,7 +12,7 @@ from parser.roster import Person
 from parser.text import Text
 from parser.vocabulary import Vocabulary
 
-_DIGIT = regex.compile(r"\d")
+_DIGIT = re.compile(r"\d")
 LONGEST_AFTERMATH = 12
 _HEAVIEST_BARE_BLOW = 3  # in an aside, a larger number with a minus is the weather or a score
 
@@ -22,8 +22,7 @@ class Throw(NamedTuple):
     post: Post  # where the result stands
 
 
-@dataclass(slots=True, eq=False)
-class Line:
+class Line(Struct, eq=False, gc=False):
     post: Post
     author: str
     mode: Mode

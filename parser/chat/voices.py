@@ -1,6 +1,7 @@
 """Whose line each line is."""
 
 from collections import Counter
+from itertools import chain
 
 from domain.cast import Cast
 from domain.events import Kind
@@ -32,7 +33,7 @@ def assign_voices(lines: list[Line], roster: Roster, cast: Cast) -> None:
     meet_voiced(lines, gms, roster)
     playing_several = {player for player, parts in Counter(one.player for one in cast.character).items() if parts > 1}
     played: list[Person] = []
-    for before, line in zip([None, *lines], lines, strict=False):
+    for before, line in zip(chain([None], lines), lines, strict=False):
         line.person = people.get(line.author)
         if line.author in gms:
             line.mark_as_gm()
