@@ -26,12 +26,7 @@ def handfuls(roll: Roll) -> list[Handful]:
     expression = dice.parse(roll.expression)
     if expression is None or not all(map(_is_plain, expression.terms)):
         return []
-    only_repeats_total = roll.faces == (roll.total,) and (
-        expression.dice > 1 or expression.modifier or expression.scaled
-    )
-    if roll.faces and not only_repeats_total:
-        return _shown(roll, expression)
-    return _deduced(roll, expression)
+    return _shown(roll, expression) if dice.faces_shown(roll, expression) else _deduced(roll, expression)
 
 
 def _is_plain(term: dice.Term) -> bool:

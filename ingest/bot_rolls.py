@@ -6,15 +6,16 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from domain.posts import Mode, Post, Roll, Thread
 from ingest.dice_lines import dice_line
 from ingest.outcomes import TRY, Setting, find_outcomes, loose_outcome, only_outcomes
 from ingest.rolls import find_rolls
 
-_LINE = re.compile(r"[^\n]+")
-_MENTION = re.compile(r"@([\w.]+)")
+_LINE = lazy(r"[^\n]+")
+_MENTION = lazy(r"@([\w.]+)")
 _BEFORE_NAME = " *_>🎲✅❌"
-_TRY_COMMAND = re.compile(r"(?<!\S)[/!]try\b|^try(?= [а-яё])", re.IGNORECASE)
+_TRY_COMMAND = lazy(r"(?<!\S)[/!]try\b|^try(?= [а-яё])", re.IGNORECASE)
 
 
 def with_rolls(thread: Thread, callers: Mapping[str, str] | None = None) -> Thread:

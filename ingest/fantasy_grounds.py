@@ -10,6 +10,7 @@ from pathlib import PurePath
 from msgspec import Struct
 
 from domain import dice
+from domain.patterns import lazy
 from domain.posts import Gap, Mode, Post, Roll, Thread
 from ingest.decode import storable
 from ingest.source import Options, Source
@@ -18,26 +19,24 @@ from ingest.times import written_time
 GM = "GM"
 _OPENING_ENTRIES = 40  # enough to get past the banners, which all campaigns share
 
-_SESSION = re.compile(r"<b>(?:Chat log|Session) started at (?P<time>[^<]{1,40})</b>")
-_OWN_LINE = re.compile(r'^<font color="#{1,2}\w{6,8}">[^<\n]*</font>(?: \[[^\]\n]*\])?<br ?/>\r?$', re.MULTILINE)
+_SESSION = lazy(r"<b>(?:Chat log|Session) started at (?P<time>[^<]{1,40})</b>")
+_OWN_LINE = lazy(r'^<font color="#{1,2}\w{6,8}">[^<\n]*</font>(?: \[[^\]\n]*\])?<br ?/>\r?$', re.MULTILINE)
 _SIGNS = (_SESSION, _OWN_LINE)
-_WHOLE_PAGE = re.compile(r"<(?:!doctype|html|body|div|table)\b", re.IGNORECASE)
-_ENTRY = re.compile(r"<font\b[^<>]*>(?P<words>[^<]*)(?P<closed></font>(?: ?(?P<dice>\[[^\[\]<]*\]))?)?")
+_WHOLE_PAGE = lazy(r"<(?:!doctype|html|body|div|table)\b", re.IGNORECASE)
+_ENTRY = lazy(r"<font\b[^<>]*>(?P<words>[^<]*)(?P<closed></font>(?: ?(?P<dice>\[[^\[\]<]*\]))?)?")
 
 _NAME = r"[^\[\]:\n]{1,80}"
-_WHISPER = re.compile(rf"(?:\[w\] ?)?(?P<name>[^\[\]:\n]{{0,80}}?) ?(?P<text>-> ?{_NAME}: .*)", re.DOTALL)
-_ASIDE = re.compile(rf"(?:[^\s\[\]:]{{1,40}} )?\((?P<name>{_NAME})\):(?P<text>.*)", re.DOTALL)
-_SAID = re.compile(
-    rf"(?P<whispered>\[w\] ?)?(?P<name>{_NAME})(?:\[[^\[\]\d']{{1,30}}\])?:(?P<text>(?: .*)?)", re.DOTALL
-)
-_ROLLED_BY = re.compile(r"(?P<name>[^\n]{1,80}?):(?P<text> \[[A-Z].*)", re.DOTALL)
-_TURN = re.compile(r"\[TURN\] (?P<name>.+)")
-_ACCOUNT = re.compile(r"'(?P<name>.+)' connected")
-_RESULT = re.compile(r"\[(?:(?P<formula>[^\[\]=]{0,200}) = )?(?P<total>-?\d{1,6})\]$")
-_TAG = re.compile(r"\[[A-Z]{4}")
-_DIE = re.compile(r"(?<![a-z])[a-z](?=\d)")  # a coloured die has its colour's letter in place of `d`
-_DROPPED = re.compile(r"\[DROPPED (\d\d?)\]")
-_LONE_D20 = re.compile(r"1d20(?=[-+]|$)")
+_WHISPER = lazy(rf"(?:\[w\] ?)?(?P<name>[^\[\]:\n]{{0,80}}?) ?(?P<text>-> ?{_NAME}: .*)", re.DOTALL)
+_ASIDE = lazy(rf"(?:[^\s\[\]:]{{1,40}} )?\((?P<name>{_NAME})\):(?P<text>.*)", re.DOTALL)
+_SAID = lazy(rf"(?P<whispered>\[w\] ?)?(?P<name>{_NAME})(?:\[[^\[\]\d']{{1,30}}\])?:(?P<text>(?: .*)?)", re.DOTALL)
+_ROLLED_BY = lazy(r"(?P<name>[^\n]{1,80}?):(?P<text> \[[A-Z].*)", re.DOTALL)
+_TURN = lazy(r"\[TURN\] (?P<name>.+)")
+_ACCOUNT = lazy(r"'(?P<name>.+)' connected")
+_RESULT = lazy(r"\[(?:(?P<formula>[^\[\]=]{0,200}) = )?(?P<total>-?\d{1,6})\]$")
+_TAG = lazy(r"\[[A-Z]{4}")
+_DIE = lazy(r"(?<![a-z])[a-z](?=\d)")  # a coloured die has its colour's letter in place of `d`
+_DROPPED = lazy(r"\[DROPPED (\d\d?)\]")
+_LONE_D20 = lazy(r"1d20(?=[-+]|$)")
 _HIDDEN = ("[TOWER]", "[GM]")
 
 

@@ -25,6 +25,12 @@ def joined(named_parts: Sequence[tuple[str, Thread]]) -> Thread:
     return replace(earliest, posts=tuple(posts), gaps=tuple(gaps.values()), marks_rolls=marks_rolls)
 
 
+def pages_gap(after: str | None, before: int, following: int) -> Gap:
+    if following - before == 2:
+        return Gap(after=after, reason="forum-page-missing", values={"page": before + 1})
+    return Gap(after=after, reason="forum-pages-missing", values={"first": before + 1, "last": following - 1})
+
+
 def _number(post: Post) -> int:
     return int(post.id)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from domain.patterns import lazy
 from ingest.decode import storable
 
 if TYPE_CHECKING:
@@ -17,9 +18,10 @@ _BLOCKS = frozenset(
     {"p", "div", "blockquote", "pre", "ul", "ol", "li", "dl", "dt", "dd", "table", "tr", "hr", "center"}
     | {"h1", "h2", "h3", "h4", "h5", "h6", "details", "summary", "fieldset", "legend", "section", "article", "aside"}
 )
-_SPACES = re.compile(r"\s+")
-_INVISIBLE = re.compile("[\u200b\ufeff\xad]")
-_SMILEY = re.compile("smil|emoji|emoticon", re.IGNORECASE)
+_TAG_FIRST = lazy(r"\s*+<")
+_SPACES = lazy(r"\s+")
+_INVISIBLE = lazy("[\u200b\ufeff\xad]")
+_SMILEY = lazy("smil|emoji|emoticon", re.IGNORECASE)
 
 
 class Mark(Struct, frozen=True):
@@ -32,6 +34,10 @@ class Mark(Struct, frozen=True):
 class OwnText(Struct, frozen=True):
     text: str
     marks: tuple[Mark, ...] = ()
+
+
+def opens_with_tag(text: str) -> bool:
+    return bool(_TAG_FIRST.match(text))
 
 
 def parse_html(html: str) -> "BeautifulSoup":

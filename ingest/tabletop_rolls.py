@@ -1,19 +1,19 @@
 """What the readers of virtual tabletops share: formulas, totals, and rolls that were only typed."""
 
 import math
-import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from domain import dice
+from domain.patterns import lazy
 from domain.posts import Roll
 from ingest.decode import storable
 from ingest.rolls import find_rolls
 
 NUMBER = r"-?\d{1,9}(?:\.\d{1,20})?"
 
-_GROUPED_PAIR = re.compile(r"\{1?d20, ?1?d20\}(?=k)")
+_GROUPED_PAIR = lazy(r"\{1?d20, ?1?d20\}(?=k)")
 _WORDS_AROUND_AN_IMITATION = 2
 
 

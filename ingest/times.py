@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 
+from domain.patterns import lazy
+
 _MONTH_NAMES = (
     "jan янв січ", "feb фев лют", "mar мар бер", "apr апр кві", "may мая май тра", "jun июн чер",
     "jul июл лип", "aug авг сер", "sep сен вер", "oct окт жов", "nov ноя лис", "dec дек гру",
@@ -17,7 +19,7 @@ _YEAR = r"(?P<year>\d{4})"
 _EITHER_ORDER = r"(?P<first>\d\d?)[-/](?P<second>\d\d?)[-/](?P<year>\d{4}|\d\d)"
 _CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<seconds>\d\d))?(?: ?(?P<half>[ap])\.?m\b)?"
 _SHAPES = tuple(
-    re.compile(rf"(?<!\d){date}(?!\d)\D{{1,12}}{_CLOCK}", re.IGNORECASE)
+    lazy(rf"(?<!\d){date}(?!\d)\D{{1,12}}{_CLOCK}", re.IGNORECASE)
     for date in (
         rf"{_YEAR}[-./](?P<month>\d\d?)[-./](?P<day>\d\d?)",
         r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4}|\d\d)",

@@ -5,6 +5,7 @@ from datetime import UTC
 
 from msgspec import Struct
 
+from domain.patterns import lazy
 from domain.posts import Thread
 from ingest.boards.entries import Entry, Place, board_thread
 from ingest.boards.post_lists import has_posts_with, listed_posts
@@ -13,8 +14,8 @@ from ingest.boards.shown import shown
 from ingest.boards.times import unix_time
 from ingest.source import Source
 
-_SERVER_ROLL = re.compile(r'\s*+(?:<b>[Rr]olled \d.{0,900}?</b>|<table class="diceroll">.{0,1500}?</table>)', re.DOTALL)
-_ADDRESS = re.compile(r"(?P<site>https?://[^?#]+)/(?P<board>\w+)/(?P<folder>thread|res)/\d")
+_SERVER_ROLL = lazy(r'\s*+(?:<b>[Rr]olled \d.{0,900}?</b>|<table class="diceroll">.{0,1500}?</table>)', re.DOTALL)
+_ADDRESS = lazy(r"(?P<site>https?://[^?#]+)/(?P<board>\w+)/(?P<folder>thread|res)/\d")
 
 
 class _Post(Struct):

@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from domain.posts import Gap, Thread
 from ingest.boards.entries import Entry, board_thread, on_dvach
 from ingest.boards.post_lists import has_posts_with, listed_posts
@@ -13,9 +14,9 @@ from ingest.boards.shown import shown
 from ingest.boards.times import MOSCOW, shown_time, unix_time
 from ingest.source import Source
 
-_BOARD = re.compile(r'"[Bb]oard"\s*+:\s*+"(\w{1,20})"')
-_POSTS_IN_INDEX = re.compile(r'"posts_count"\s*+:\s*+"?[1-9]')
-_IS_INDEX = re.compile(r'"is_(?:board|index)"\s*+:\s*+"?(?:true|1)')
+_BOARD = lazy(r'"[Bb]oard"\s*+:\s*+"(\w{1,20})"')
+_POSTS_IN_INDEX = lazy(r'"posts_count"\s*+:\s*+"?[1-9]')
+_IS_INDEX = lazy(r'"is_(?:board|index)"\s*+:\s*+"?(?:true|1)')
 
 
 class _Post(Struct):

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from domain.errors import Refusal
+from domain.patterns import lazy
 from domain.posts import Thread
 from ingest.boards.entries import Entry, Place, board_thread, on_dvach
 from ingest.boards.posters import poster
 from ingest.boards.shown import shown
 from ingest.boards.times import shown_time
-from ingest.markup import parse_html
+from ingest.markup import opens_with_tag, parse_html
 from ingest.source import Source
 
 if TYPE_CHECKING:
@@ -58,11 +59,11 @@ _ARHIVACH = _Layout(
     place=".post_num",
 )
 _CLASS = r"""<\w+ [^<>]{0,200}?class=["']?[\w -]{0,80}?\b"""
-_DVACH_SIGNS = (re.compile(_CLASS + r"post(?:__|-)message\b"), re.compile(_CLASS + r"(?:post__time|posttime)\b"))
-_ARHIVACH_SIGN = re.compile(_CLASS + r"post_comment_body\b")
-_ORIGIN = re.compile(r"https?://(?:www\.)?([\w.-]{1,60})/(\w{1,20})/(?:arch/[\d/-]{0,12})?(?:res|thread)/(\d{1,12})")
-_OWN_LINK = re.compile(r"/(\w{1,20})/(?:arch/[\d/-]{0,12})?res/(\d{1,12})\.html")
-_PAGE_END = re.compile(r"</(?:body|html)>", re.IGNORECASE)
+_DVACH_SIGNS = (lazy(_CLASS + r"post(?:__|-)message\b"), lazy(_CLASS + r"(?:post__time|posttime)\b"))
+_ARHIVACH_SIGN = lazy(_CLASS + r"post_comment_body\b")
+_ORIGIN = lazy(r"https?://(?:www\.)?([\w.-]{1,60})/(\w{1,20})/(?:arch/[\d/-]{0,12})?(?:res|thread)/(\d{1,12})")
+_OWN_LINK = lazy(r"/(\w{1,20})/(?:arch/[\d/-]{0,12})?res/(\d{1,12})\.html")
+_PAGE_END = lazy(r"</(?:body|html)>", re.IGNORECASE)
 _CUT = "letopis-cut"
 
 
@@ -87,7 +88,7 @@ def read(source: Source) -> Thread:
 
 
 def _layout(text: str) -> _Layout | None:
-    if not text.lstrip().startswith("<"):
+    if not opens_with_tag(text):
         return None
     if "post_head" in text and _ARHIVACH_SIGN.search(text):
         return _ARHIVACH

@@ -1,11 +1,11 @@
 """The posts of a board's JSON, even of a file that breaks off."""
 
-import re
 from typing import TypeVar
 
 import msgspec
 
 from domain.errors import Refusal
+from domain.patterns import lazy
 from ingest.decode import storable
 from ingest.json_lists import whole_items
 from ingest.source import Source
@@ -13,8 +13,8 @@ from ingest.source import Source
 Shape = TypeVar("Shape")
 
 # Below a line or two, as when JSON is copied with a code fence or a viewer's heading.
-_JSON = re.compile(r'\s*+(?:[^<\n][^\n]{0,200}\n){0,2}?\s*+(?:\[\s*+)?\{\s*+"')
-_LIST = re.compile(r'\A\s*+\[|"posts"\s*+:\s*+\[')
+_JSON = lazy(r'\s*+(?:[^<\n][^\n]{0,200}\n){0,2}?\s*+(?:\[\s*+)?\{\s*+"')
+_LIST = lazy(r'\A\s*+\[|"posts"\s*+:\s*+\[')
 
 
 def has_posts_with(source: Source, *keys: str) -> bool:

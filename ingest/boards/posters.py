@@ -1,12 +1,12 @@
 """Who an imageboard says wrote a post."""
 
-import re
-
 from msgspec import Struct
 
-_TRIP = re.compile(r"!!?[\w./+%]{6,16}(?:!![\w./+]{0,16})?(?!\S)|## ?(?:Mod|Abu|Admin)\b(?: ?##)?")
-_OP_MARK = re.compile(r"# ?(?:OP|ОП)\b")
-_POSTER_ID = re.compile(r"\(?\bID: ?([^()]{1,60})\)?")
+from domain.patterns import lazy
+
+_TRIP = lazy(r"!!?[\w./+%]{6,16}(?:!![\w./+]{0,16})?(?!\S)|## ?(?:Mod|Abu|Admin)\b(?: ?##)?")
+_OP_MARK = lazy(r"# ?(?:OP|ОП)\b")
+_POSTER_ID = lazy(r"\(?\bID: ?([^()]{1,60})\)?")
 _NOBODY = "Heaven"  # the id of everyone who posts without bumping
 
 

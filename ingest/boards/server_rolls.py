@@ -4,10 +4,11 @@ import re
 
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from domain.posts import Roll
 from ingest.rolls import find_rolls
 
-_ROLLED = re.compile(
+_ROLLED = lazy(
     r"^[Rr]olled (?P<faces>\d{1,6}(?:, ?\d{1,6}){0,99})(?P<bonus> ?[+-] ?-?\d{1,6})?(?: = (?P<total>-?\d{1,8}))?"
     r"(?: \((?P<formula>\d{1,3}d\d{1,6}(?: ?[+-] ?-?\d{1,6})?)\))?$",
     re.MULTILINE,

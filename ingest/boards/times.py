@@ -4,11 +4,13 @@ import re
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone, tzinfo
 
+from domain.patterns import lazy
+
 MOSCOW = timezone(timedelta(hours=3))
 SHOWN_TIME = r"\d{2,4}[/.-]\d\d[/.-]\d{2,4} ?(?:\(?[^\W\d]{2,3}\)? ?)?\d\d:\d\d(?::\d\d)?"
 
-_SHOWN_TIME = re.compile(SHOWN_TIME)
-_ENGLISH_WEEKDAY = re.compile(r"\([A-Za-z]{3}\)")
+_SHOWN_TIME = lazy(SHOWN_TIME)
+_ENGLISH_WEEKDAY = lazy(r"\([A-Za-z]{3}\)")
 
 
 def shown_time(text: str) -> datetime | None:

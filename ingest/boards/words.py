@@ -1,9 +1,9 @@
 """An imageboard post's text without what is not its author's act: reply links and greentext."""
 
-import re
+from domain.patterns import lazy
 
-_LINK = re.compile(r" ?(?<!>)>>(?:>/\w{1,12}/\d{0,12}|(\d{1,12})(?: ?\((?:OP|You|ОП|Вы|Cross-thread|Dead)\)| ?→){0,3})")
-_BLANK_LINES = re.compile(r"\n{3,}")
+_LINK = lazy(r" ?(?<!>)>>(?:>/\w{1,12}/\d{0,12}|(\d{1,12})(?: ?\((?:OP|You|ОП|Вы|Cross-thread|Dead)\)| ?→){0,3})")
+_BLANK_LINES = lazy(r"\n{3,}")
 
 
 def own_words(text: str) -> tuple[str, tuple[str, ...]]:

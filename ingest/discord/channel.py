@@ -7,6 +7,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from domain.posts import Thread
 from ingest.exports import joined_parts
 from ingest.pasted.stamps import read_times
@@ -14,9 +15,9 @@ from ingest.source import Options, Source
 from ingest.times import machine_time
 
 _AVRAE = frozenset({"avrae", "261302296103747584"})
-_DISCRIMINATOR = re.compile(r"#\d{4}\Z")
-_CLOCK = re.compile(r"(\d\d?)[:.](\d\d(?::\d\d)?)(?: ?([ap])\.? ?m\.?)?(?: ч\.)?\Z", re.IGNORECASE)
-MESSAGE_ID = re.compile(r"[0-9]{1,20}")
+_DISCRIMINATOR = lazy(r"#\d{4}\Z")
+_CLOCK = lazy(r"(\d\d?)[:.](\d\d(?::\d\d)?)(?: ?([ap])\.? ?m\.?)?(?: ч\.)?\Z", re.IGNORECASE)
+MESSAGE_ID = lazy(r"[0-9]{1,20}")
 
 
 def is_known_bot(options: Options, *names: str) -> bool:

@@ -6,11 +6,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from domain.posts import Post, Thread
 from ingest.bot_rolls import with_rolls
 from ingest.discord.channel import is_named_bot
 from ingest.exports import Entry
-from ingest.pasted.lines import is_plain_text, tidy
+from ingest.pasted.lines import is_plain_text, opening, tidy
 from ingest.pasted.reader import copied_thread, unheaded
 from ingest.pasted.stamps import DATE, STAMP, read_times
 from ingest.source import Options, Source
@@ -20,26 +21,24 @@ _OTHER_BADGE = (
     r"(?-i:OP|АВТОР)|Original Poster|Verified (?:App|Bot)"
     r"|(?<=\n)\[[^\]\n]{1,8}\],?|(?:Role icon|Значок роли), [^\n—]{1,100}?"  # a server's tag; a role's icon
 )
-_HEADER = re.compile(
+_HEADER = lazy(
     rf"^(?P<name>[^\n—]{{1,80}}?)"
     rf"(?P<badges>(?:[ \n]{{0,2}}(?-i:(?<![A-ZА-ЯЁ])){_BOT_BADGE}|[ \n]{{1,2}}(?:{_OTHER_BADGE})){{0,4}})"
     rf"(?P<joint> |\n{{1,2}})— {STAMP}$",
     re.IGNORECASE | re.MULTILINE,
 )
-_IS_BOT = re.compile(rf"{_BOT_BADGE}(?![\w\]])")
-_BADGED = re.compile(rf"(?:^|{_BOT_BADGE} )— {STAMP}$", re.IGNORECASE | re.MULTILINE)
+_IS_BOT = lazy(rf"{_BOT_BADGE}(?![\w\]])")
+_DASH_ALONE = lazy(rf"(?:^|{_BOT_BADGE} )— ", re.MULTILINE)  # spares most logs the compiling of the next
+_BADGED = lazy(rf"(?:^|{_BOT_BADGE} )— {STAMP}$", re.IGNORECASE | re.MULTILINE)
 # The time of a message that shares the header above, a date line, and the word for a picture.
-_FURNITURE = re.compile(rf"\[{STAMP}\]|{DATE}|Image|Изображение", re.IGNORECASE)
-_EDIT_MARK = re.compile(r" ?\((?:edited|изменено)\)$", re.MULTILINE)
-_SAMPLED_CHARACTERS = 200_000
+_FURNITURE = lazy(rf"\[{STAMP}\]|{DATE}|Image|Изображение", re.IGNORECASE)
+_EDIT_MARK = lazy(r" ?\((?:edited|изменено)\)$", re.MULTILINE)
 
 
 def recognises(source: Source) -> bool:
     """A copy with no badges is like any other messenger's, and is left to the reader of those."""
-    if not (is_plain_text(source.text) and "—" in source.text):
-        return False
-    text = tidy(source.text[:_SAMPLED_CHARACTERS])
-    if not _BADGED.search(text):
+    text = tidy(opening(source.text)) if is_plain_text(source.text) else ""
+    if not (_DASH_ALONE.search(text) and _BADGED.search(text)):
         return False
     return any(header["badges"] or header["joint"] != " " for header in _HEADER.finditer(text))
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from domain.patterns import lazy
 from domain.posts import Gap, Post, Thread
 from ingest.bot_rolls import with_rolls
 from ingest.discord.channel import exported_times, is_known_bot
@@ -13,9 +14,9 @@ from ingest.exports import Entry, cut_short, damaged_entry
 from ingest.pasted.reader import copied_thread
 from ingest.source import Options, Source
 
-_SEPARATOR = re.compile(r"[,;\t]")
-_NOT_LETTERS = re.compile(r"[\W_]+")
-_LINE = re.compile(r"[^\r\n]+")
+_SEPARATOR = lazy(r"[,;\t]")
+_NOT_LETTERS = lazy(r"[\W_]+")
+_LINE = lazy(r"[^\r\n]+")
 _SAMPLED_CHARACTERS = 600  # a spreadsheet may have put a title above the heading
 _NEEDED = ("author", "date", "content")
 

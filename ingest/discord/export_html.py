@@ -7,21 +7,22 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from domain.posts import Post, Thread
 from ingest.bot_rolls import with_rolls
 from ingest.discord.channel import MESSAGE_ID, is_named_bot, merged
 from ingest.exports import Entry, cut_short, damaged_entry, thread_part
 from ingest.markdown import quoted, restore_marks
-from ingest.markup import own_text, parse_html
+from ingest.markup import opens_with_tag, own_text, parse_html
 from ingest.source import Options, Source
 from ingest.times import written_time
 
 if TYPE_CHECKING:
     from bs4 import Tag
 
-_CHAT_LOG = re.compile(r"""<div\s+class=["']?chatlog["'\s>]""", re.IGNORECASE)
-_ZONE = re.compile(r"Timezone: UTC([+-](?:1[0-4]|\d)(?:[.,]\d\d?)?)?")
-_ANSWERED = re.compile(r"scrollToMessage\(event, ?'(\d+)'")
+_CHAT_LOG = lazy(r"""<div\s+class=["']?chatlog["'\s>]""", re.IGNORECASE)
+_ZONE = lazy(r"Timezone: UTC([+-](?:1[0-4]|\d)(?:[.,]\d\d?)?)?")
+_ANSWERED = lazy(r"scrollToMessage\(event, ?'(\d+)'")
 _FIRST_MOMENT = datetime(2015, 1, 1, tzinfo=UTC)  # of the clock in a message's id
 _TEXT_PARTS = re.compile(
     r"chatlog__(?:content|embed-(?:author|author-name|title|description|field-name|field-value|footer-text))\Z"
@@ -32,7 +33,7 @@ _LINE_MARKS = {"li": ("- ", ""), "h1": ("# ", ""), "h2": ("## ", ""), "h3": ("##
 
 
 def recognises(source: Source) -> bool:
-    return source.text.lstrip().startswith("<") and bool(_CHAT_LOG.search(source.text))
+    return opens_with_tag(source.text) and bool(_CHAT_LOG.search(source.text))
 
 
 def read(sources: Sequence[Source], options: Options) -> Thread:

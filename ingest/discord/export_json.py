@@ -1,6 +1,5 @@
 """DiscordChatExporter's JSON."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
@@ -9,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from domain.posts import Gap, Post, Thread
 from ingest.bot_rolls import bot_rolls, typed_rolls
 from ingest.decode import storable
@@ -22,8 +22,8 @@ _SERVICE = frozenset(
     {"RecipientAdd", "RecipientRemove", "Call", "ChannelNameChange", "ChannelIconChange", "ChannelPinnedMessage"}
     | {"GuildMemberJoin", "ThreadCreated", "ThreadStarterMessage", "PollResult", "21", "46", *map(str, range(1, 19))}
 )
-_OPENING = re.compile(r'\s*\{\s*"(?:guild|channel|messages|messageCount)"')
-_RAW_MENTION = re.compile(r"<@!?(\d+)>")
+_OPENING = lazy(r'\s*\{\s*"(?:guild|channel|messages|messageCount)"')
+_RAW_MENTION = lazy(r"<@!?(\d+)>")
 
 
 class _User(Struct, rename="camel"):

@@ -4,32 +4,33 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from domain.patterns import lazy
 from domain.posts import Post, Thread
 from ingest.bot_rolls import with_rolls
 from ingest.discord.channel import exported_times, is_known_bot
 from ingest.exports import Entry, cut_short
-from ingest.pasted.lines import tidy
+from ingest.pasted.lines import opening, tidy
 from ingest.pasted.reader import copied_thread
 from ingest.source import Options, Source
 
-_BANNER = re.compile(r"\s*+={20,80}\s++Guild:\s[^\r\n]*+\s++Channel:\s")
-_PROMISED_COUNT = re.compile(r"^Messages: (\d[\d,. ]{0,12})$", re.MULTILINE)
-_CLOSING = re.compile(r"^={20,80}\n{1,2}Exported [\d,. ]{1,15} message\(s\)$", re.MULTILINE)
-_HEADER = re.compile(
+_BANNER = lazy(r"\s*+={20,80}\s++Guild:\s[^\r\n]*+\s++Channel:\s")
+_PROMISED_COUNT = lazy(r"^Messages: (\d[\d,. ]{0,12})$", re.MULTILINE)
+_CLOSING = lazy(r"^={20,80}\n{1,2}Exported [\d,. ]{1,15} message\(s\)$", re.MULTILINE)
+_HEADER = lazy(
     r"(?:\A|(?<=\n\n))\[(?P<stamp>\d[^\]\n]{5,24} [^\]\n]{0,4}\d[:.]\d\d[^\]\n]{0,12})\] "
     r"(?P<name>[^\n:]{1,80}?)(?: \(pinned\))?$",
     re.MULTILINE,
 )
-_BLOCK = re.compile(r"^\{(Embed|Attachments|Stickers|Reactions|Components|Forwarded Message)\}$", re.MULTILINE)
-_LINK = re.compile(r"https?://\S+")
-_VARYING = re.compile(r"[\w ]+")
+_BLOCK = lazy(r"^\{(Embed|Attachments|Stickers|Reactions|Components|Forwarded Message)\}$", re.MULTILINE)
+_LINK = lazy(r"https?://\S+")
+_VARYING = lazy(r"[\w ]+")
 
 
 def recognises(source: Source) -> bool:
     """By its banner, or, in a piece cut from the middle, by an embed."""
     if _BANNER.match(source.text):
         return True
-    return "\n{Embed}" in source.text and bool(_HEADER.search(tidy(source.text)))
+    return "\n{Embed}" in source.text and bool(_HEADER.search(tidy(opening(source.text))))
 
 
 def read(sources: Sequence[Source], options: Options) -> Thread:

@@ -3,14 +3,13 @@
 A post's id is its number in the topic, which is all that the pages, the JSON and the links have in common.
 """
 
-import re
-
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from domain.posts import Gap, Thread
 from ingest.forums.engine import Engine, in_a_tag, numbered
 
-_TOPIC = re.compile(r"/t/(?:(?!\d+(?:/\d+)?(?:[?#.]|$)|\d+/posts)[^/?#]{1,600}/)?(\d+)")
+_TOPIC = lazy(r"/t/(?:(?!\d+(?:/\d+)?(?:[?#.]|$)|\d+/posts)[^/?#]{1,600}/)?(\d+)")
 # A post or two are often deleted or whispered. A longer jump is a stretch that the browser had not loaded.
 _LONGEST_SKIP = 3
 
@@ -33,7 +32,7 @@ DISCOURSE = Engine(
     time=(".post-date [data-time]", "time.post-time", '[itemprop="datePublished"]', "time"),
     edit_note=".post-info.edits",
     quotes="aside.quote, blockquote",
-    quoted_post=re.compile(r"data-post=(\d+)"),
+    quoted_post=lazy(r"data-post=(\d+)"),
     furniture="aside.onebox, .lightbox-wrapper .meta, .embedded-posts, .user-signature, .badge.clicks",
 )
 

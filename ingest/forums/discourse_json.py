@@ -1,7 +1,6 @@
 """A Discourse topic's JSON, whole or in parts."""
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -12,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.errors import Refusal
+from domain.patterns import lazy
 from domain.posts import Gap, Post, Thread
 from ingest.decode import storable
 from ingest.forums.discourse import DISCOURSE, by_post_number
@@ -23,10 +23,10 @@ from ingest.markup import own_text, parse_html
 from ingest.rolls import find_rolls
 from ingest.source import Options, Source
 
-_OBJECT = re.compile(r"\s*\{")
-_STREAM = re.compile(r'"post_stream"\s*:\s*\{')
-_POSTS = re.compile(r'"posts"\s*:\s*\[\s*')
-_COMMA = re.compile(r"[\s,]*")
+_OBJECT = lazy(r"\s*\{")
+_STREAM = lazy(r'"post_stream"\s*:\s*\{')
+_POSTS = lazy(r'"posts"\s*:\s*\[\s*')
+_COMMA = lazy(r"[\s,]*")
 _SMALL_ACTION = 3  # "closed this topic", and the like
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from domain.patterns import lazy
 from domain.posts import Post, Roll
 
 if TYPE_CHECKING:
@@ -65,12 +66,12 @@ class Page(Struct, frozen=True, kw_only=True):
 
 def in_a_tag(pattern: str) -> re.Pattern[str]:
     """A post may speak of another engine's markup, but cannot hold a tag of it."""
-    return re.compile(rf"<[a-zA-Z][^<>]*?(?:{pattern})")
+    return lazy(rf"<[a-zA-Z][^<>]*?(?:{pattern})")
 
 
 def numbered(selector: str, pattern: str, holder: str = "") -> PostFinder:
     """Posts whose element has `pattern` for its id or name. With `holder`, the element is only an anchor in one."""
-    wanted = re.compile(pattern)
+    wanted = lazy(pattern)
 
     def find(page: "Tag") -> Iterator[tuple[str, "Tag"]]:
         for tag in page.select(selector):

@@ -1,10 +1,9 @@
 """Invision Community 4 and 5."""
 
-import re
-
+from domain.patterns import lazy
 from ingest.forums.engine import Engine, in_a_tag, numbered
 
-_PAGE_AND_QUERY = re.compile(r"page/\d+/?.*|(?<=/)[?&#](?!/).*")
+_PAGE_AND_QUERY = lazy(r"page/\d+/?.*|(?<=/)[?&#](?!/).*")
 
 
 def _link(address: str, post: str) -> str:
@@ -15,7 +14,7 @@ def _link(address: str, post: str) -> str:
 INVISION = Engine(
     name="invision",
     sign=in_a_tag(r"""id=["']elComment_\d|class=["']ipsApp\b"""),
-    topic=re.compile(r"/topic/(\d+)"),
+    topic=lazy(r"/topic/(\d+)"),
     topic_links='a[href*="do=findComment"]',
     title=("h1.ipsType_pageTitle", ".ipsPageHeader h1", "h1"),
     pager=".ipsPagination",
@@ -32,6 +31,6 @@ INVISION = Engine(
     time=(".ipsComment_meta time", "time"),
     edit_note="[data-excludequote]:has(time), .ipsEdited",
     quotes=".ipsQuote, [data-ipsquote]",
-    quoted_post=re.compile(r"data-ipsquote-contentcommentid=(\d+)"),
+    quoted_post=lazy(r"data-ipsquote-contentcommentid=(\d+)"),
     furniture='[data-role="memberSignature"], .ipsSpoiler_header',
 )

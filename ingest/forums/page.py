@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin, urlsplit
 
+from domain.patterns import lazy
 from ingest.forums.engine import Engine, Page, attribute, first_words, words
 from ingest.forums.post import read_posts
 from ingest.markup import parse_html
@@ -15,12 +16,12 @@ if TYPE_CHECKING:
     from bs4 import Tag
 
 # Chrome and Edge, then the SingleFile extension.
-_SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|SingleFile\s+url: )(\S+)")
+_SAVED_FROM = lazy(r"(?:saved from url=\(\d+\)|SingleFile\s+url: )(\S+)")
 _OWN_ADDRESS = 'link[rel="canonical"], meta[property="og:url"]'
 _NEIGHBOURS = 'link[rel="next"], link[rel="prev"]'
-_END = re.compile(r"</(?:body|html)", re.IGNORECASE)
-_PAGE_IN_ADDRESS = re.compile(r"[/?&]page[-=/]?(\d{1,6})\b")
-_PAGE_NUMBER = re.compile(r"\[?(\d{1,6})\]?")
+_END = lazy(r"</(?:body|html)", re.IGNORECASE)
+_PAGE_IN_ADDRESS = lazy(r"[/?&]page[-=/]?(\d{1,6})\b")
+_PAGE_NUMBER = lazy(r"\[?(\d{1,6})\]?")
 
 
 def read_page(source: Source, engine: Engine) -> Page:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
+from domain.patterns import lazy
 from ingest.forums.engine import Dice, Engine, attribute
 
 if TYPE_CHECKING:
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 _AUTHOR = 'a[href*="/people/"]:not(.post-contents a)'
 _ANCHORS = 'a:is([href*="#"], [name]):not(.post-contents a)'
-_NUMBER = re.compile(r"(?:^|#)(\d{1,9})$")
+_NUMBER = lazy(r"(?:^|#)(\d{1,9})$")
 
 
 def _posts(page: "Tag") -> Iterator[tuple[str, "Tag"]]:
@@ -29,8 +30,8 @@ def _posts(page: "Tag") -> Iterator[tuple[str, "Tag"]]:
 PAIZO = Engine(
     name="paizo",
     # The class alone is common on blogs.
-    sign=re.compile(r"""\A(?=.*?paizo\.com).*?class=["']post-contents\b""", re.DOTALL),
-    topic=re.compile(r"/(?:campaigns|threads)/(\w+(?:/(?:gameplay|discussion|recruiting))?)"),
+    sign=lazy(r"""\A(?=.*?paizo\.com).*?class=["']post-contents\b""", re.DOTALL),
+    topic=lazy(r"/(?:campaigns|threads)/(\w+(?:/(?:gameplay|discussion|recruiting))?)"),
     pager=".pagination",
     current_page=(".current, .active",),
     posts=_posts,
@@ -39,6 +40,6 @@ PAIZO = Engine(
     author=(_AUTHOR,),
     time=("time", 'a[href*="#"]', '[class*="date"]'),
     quotes="blockquote, .messageboard-quotee",
-    quoted_post=re.compile(r"#(\d+)\b"),
-    dice=Dice(marked=".messageboard-dice", look=re.compile("⇒")),
+    quoted_post=lazy(r"#(\d+)\b"),
+    dice=Dice(marked=".messageboard-dice", look=lazy("⇒")),
 )

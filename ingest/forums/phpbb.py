@@ -1,16 +1,16 @@
 """phpBB 3: themes descended from prosilver, and the older tables of subsilver2."""
 
-import re
 from urllib.parse import urljoin
 
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from ingest.forums.engine import SAYS_EDITED, Engine, in_a_tag, numbered
 
 PROSILVER = Engine(
     name="phpbb",
     sign=in_a_tag(r"""id=["'](?:phpbb|post_content\d+)["']|class=["']postprofile"""),
-    topic=re.compile(r"(?:[?&]t=|[-/](?:t|topic)(?=\d+(?:-\d+)?\.html)|/t(?=\d+(?:p\d+)?-))(\d+)"),
+    topic=lazy(r"(?:[?&]t=|[-/](?:t|topic)(?=\d+(?:-\d+)?\.html)|/t(?=\d+(?:p\d+)?-))(\d+)"),
     topic_links='.topic-title a, #page-body h2 a, #pageheader h2 a, a[href*="mode=reply"]',
     title=(".topic-title", "#page-body h2", "#pageheader h2"),
     pager=".pagination",
@@ -28,7 +28,7 @@ PROSILVER = Engine(
     time=(".author time", ".author", "time"),
     edit_note=f".notice{SAYS_EDITED}",
     quotes='blockquote:not([class*="spoil"])',  # some spoiler extensions borrow the quote's box
-    quoted_post=re.compile(r"(?:data-post-id=|#p)(\d+)"),
+    quoted_post=lazy(r"(?:data-post-id=|#p)(\d+)"),
     furniture=".signature, .codebox > p, .codebox > dt, .inline-attachment, .spoilbtn, .spoiler-status",
 )
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from domain.patterns import lazy
 from domain.posts import Post
 from ingest.forums.clock import Clock
 from ingest.forums.dice import rolls_of
@@ -13,7 +14,7 @@ from ingest.markup import own_text
 if TYPE_CHECKING:
     from bs4 import Tag
 
-_MEMBER = re.compile(
+_MEMBER = lazy(
     r"(?:(?:memberlist|member)\.php\?(?:[^#]{0,80}&)?u=|profile\.php\?id=|members/[^/]{0,80}\."
     r"|(?:/profile/|/members?/|member\.php\?))(\d+)\b"
 )

@@ -1,8 +1,8 @@
 """The PunBB family: PunBB itself, FluxBB, and the boards of mybb.ru and rusff."""
 
-import re
 from urllib.parse import urljoin
 
+from domain.patterns import lazy
 from ingest.forums.engine import Engine, in_a_tag, numbered
 
 PUNBB = Engine(
@@ -11,7 +11,7 @@ PUNBB = Engine(
         r"""id=["'](?:pun|pun_wrap|punwrap|pun-?viewtopic|brd-viewtopic)["']"""
         r"""|class=["'](?:blockpost|post-sig|pa-author)\b"""
     ),
-    topic=re.compile(r"(?:viewtopic\.php\?(?:[^#]{0,80}&)?id=|post\.php\?tid=|/topic/?)(\d+)"),
+    topic=lazy(r"(?:viewtopic\.php\?(?:[^#]{0,80}&)?id=|post\.php\?tid=|/topic/?)(\d+)"),
     topic_links='.pagelink a, .paging a, .crumbs a, .postlink a, a[href*="post.php?tid="]',
     title=("#pun-main h1", ".main-title", ".crumbs li:last-child a", ".crumblast"),
     pager=".pagelink, .paging",
@@ -25,6 +25,6 @@ PUNBB = Engine(
     ordinal="h3 > span > strong, h2 .conr, .post-num",
     # On mybb, spoilers and hidden text are boxes of the same class as quotes.
     quotes=".quotebox, .quote-box:not(.spoiler-box, .hide-box), blockquote:has(> .incqbox)",
-    quoted_post=re.compile(r"(?:[?&]pid=|#p)(\d+)"),
+    quoted_post=lazy(r"(?:[?&]pid=|#p)(\d+)"),
     furniture=".post-sig, .postsignature, .sig-content, .acchide, .code-box .legend, .post-rating, .post-vote",
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from domain.patterns import lazy
 from domain.posts import Thread
 from ingest.forums.discourse import DISCOURSE, by_post_number
 from ingest.forums.engine import Engine
@@ -19,8 +20,8 @@ from ingest.source import Options, Source
 # The surest signs come first.
 ENGINES = (XENFORO, INVISION, PROSILVER, VBULLETIN_5, VBULLETIN_3, PUNBB, DISCOURSE, PAIZO, SUBSILVER)
 
-_HTML = re.compile(r"<(?:!doctype|html|head|body|meta|div|article|table)\b", re.IGNORECASE)
-_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*\{)')
+_HTML = lazy(r"<(?:!doctype|html|head|body|meta|div|article|table)\b", re.IGNORECASE)
+_JSON = lazy(r'\s*(?:\{\s*"|\[\s*\{)')
 
 
 def recognises(source: Source) -> bool:

@@ -11,6 +11,7 @@ from domain.errors import Refusal
 from domain.posts import Gap, Post, Thread
 from ingest.forums.dice import with_imitations_marked
 from ingest.forums.engine import Engine, Page
+from ingest.joining import pages_gap
 
 
 def thread_of(pages: Sequence[Page], engine: Engine) -> Thread:
@@ -82,12 +83,6 @@ def _missing_pages(pages: Sequence[Page]) -> Iterator[Gap]:
             yield pages_gap(before.posts[-1].id, before.number, page.number)
     if last.goes_on:
         yield Gap(after=last.posts[-1].id, reason="forum-later-pages", values={"page": last.number})
-
-
-def pages_gap(after: str | None, before: int, following: int) -> Gap:
-    if following - before == 2:
-        return Gap(after=after, reason="forum-page-missing", values={"page": before + 1})
-    return Gap(after=after, reason="forum-pages-missing", values={"first": before + 1, "last": following - 1})
 
 
 def _cuts(pages: Sequence[Page]) -> Iterator[Gap]:

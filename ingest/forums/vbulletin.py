@@ -1,11 +1,11 @@
 """vBulletin 3 and 4, and the rewritten 5 and 6."""
 
-import re
 from urllib.parse import urljoin
 
+from domain.patterns import lazy
 from ingest.forums.engine import SAYS_EDITED, Engine, in_a_tag, numbered
 
-_QUOTED_POST = re.compile(r"(?:#post|/node/)(\d+)")
+_QUOTED_POST = lazy(r"(?:#post|/node/)(\d+)")
 _QUOTE = ".bbcode_quote"
 # In version 3 a quote has no class: it is a caption and a table. Code and spoilers have a caption and no table.
 _OLD_QUOTE = 'div:has(> .smallfont:first-child):has(> table):not([id^="post_message_"])'
@@ -13,7 +13,7 @@ _OLD_QUOTE = 'div:has(> .smallfont:first-child):has(> table):not([id^="post_mess
 VBULLETIN_3 = Engine(
     name="vbulletin",
     sign=in_a_tag(r"""id=["']post_message_\d|content=["']vBulletin [34]"""),
-    topic=re.compile(r"(?:[?&]t=|showthread\.php[?/]|/threads/)(\d+)"),
+    topic=lazy(r"(?:[?&]t=|showthread\.php[?/]|/threads/)(\d+)"),
     topic_links='a[href*="printthread.php"], .threadtitle a, .pagenav a, .pagination a, .navbar a[href*="showthread"]',
     title=(".threadtitle", "td.navbar > strong"),
     pager=".pagenav, #pagination_top, .pagination",
@@ -32,7 +32,7 @@ VBULLETIN_3 = Engine(
 VBULLETIN_5 = Engine(
     name="vbulletin",
     sign=in_a_tag(r"""id=["']vb-page-body|js-post__content-text"""),
-    topic=re.compile(r"/(\d+)(?:-[^/]{0,600})?(?:/page\d+)?/?(?:[?#]|$)"),
+    topic=lazy(r"/(\d+)(?:-[^/]{0,600})?(?:/page\d+)?/?(?:[?#]|$)"),
     topic_links="a.b-post__count",
     title=("h1.main-title", "h1"),
     pager="div.pagenav:has(.js-pagenum), .js-pagenav",

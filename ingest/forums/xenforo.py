@@ -1,16 +1,16 @@
 """XenForo 1 and 2, and the dice add-on of XenForo 1."""
 
-import re
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
+from domain.patterns import lazy
 from domain.posts import Roll
 from ingest.forums.engine import Dice, Engine, in_a_tag, numbered, words
 
 if TYPE_CHECKING:
     from bs4 import Tag
 
-_LEGEND = re.compile(r"(.{0,80}?) ?threw (\d{1,6})-faced di\w+(?: for:(.{0,300}))? ?Total: (\d{1,9})")
+_LEGEND = lazy(r"(.{0,80}?) ?threw (\d{1,6})-faced di\w+(?: for:(.{0,300}))? ?Total: (\d{1,9})")
 
 
 def _thrown(box: "Tag") -> Roll | None:
@@ -46,7 +46,7 @@ def _link(address: str, post: str) -> str:
 XENFORO = Engine(
     name="xenforo",
     sign=in_a_tag(r"""id=["'](?:XF|XenForo|js-post-\d+)["']|class=["'](?:messageText|bbWrapper)\b"""),
-    topic=re.compile(r"(?:threads/(?:[^/]{0,600}\.)?|/[^/]{1,600}\.(?=\d+/))(\d+)(?![^/?#&])"),
+    topic=lazy(r"(?:threads/(?:[^/]{0,600}\.)?|/[^/]{1,600}\.(?=\d+/))(\d+)(?![^/?#&])"),
     topic_links='.message-attribution a[href*="threads/"], .messageMeta a[href*="threads/"]',
     title=("h1.p-title-value", ".titleBar h1", "h1"),
     pager=".pageNav, .PageNav",
@@ -63,8 +63,8 @@ XENFORO = Engine(
     ),
     edit_note=".message-lastEdit, .editDate",
     quotes=".bbCodeBlock--quote, .bbCodeQuote",
-    quoted_post=re.compile(r"(?:data-source=post: ?|goto/post[?&]id=|#post-)(\d+)"),
+    quoted_post=lazy(r"(?:data-source=post: ?|goto/post[?&]id=|#post-)(\d+)"),
     furniture=".message-signature, .signature, .bbCodeBlock--unfurl, .bbCodeBlock--code .bbCodeBlock-title, "
     ".bbCodeCode .type, .bbCodeBlock-expandLink, .message-responses",
-    dice=Dice(marked=".dice_container", look=re.compile(r"\d-faced di"), shown_as=_in_words, read=_thrown),
+    dice=Dice(marked=".dice_container", look=lazy(r"\d-faced di"), shown_as=_in_words, read=_thrown),
 )

@@ -5,25 +5,27 @@ import re
 from collections.abc import Iterator, Sequence
 
 from domain import dice
+from domain.patterns import lazy
 from domain.posts import Gap, Mode, Post, Roll, Thread
 from ingest.foundry.speakers import GM_NAMES
+from ingest.pasted.lines import opening
 from ingest.source import Options, Source
 from ingest.tabletop_rolls import NUMBER, tidy, whole
 from ingest.times import written_time
 
 _RULE = "-" * 27
-_HEADER = re.compile(r"\[(\d{1,4}[./-]\d\d?[./-]\d{2,4},?\s\d\d?:\d\d:\d\d(?:\s[AP]M)?)\](?:\s(.*))?")
-_RULED_HEADER = re.compile(rf"[\r\n]{_RULE}\s{{1,9}}\[\d")
-_TOTAL = re.compile(NUMBER)
-_DIE = re.compile(dice.DIE, re.IGNORECASE)
-_OPERATOR = re.compile(r" [-+*/] ")
-_ONE_DIE = re.compile(r"1?d\d+")
+_HEADER = lazy(r"\[(\d{1,4}[./-]\d\d?[./-]\d{2,4},?\s\d\d?:\d\d:\d\d(?:\s[AP]M)?)\](?:\s(.*))?")
+_RULED_HEADER = lazy(rf"[\r\n]{_RULE}\s{{1,9}}\[\d")
+_TOTAL = lazy(NUMBER)
+_DIE = lazy(dice.DIE, re.IGNORECASE)
+_OPERATOR = lazy(r" [-+*/] ")
+_ONE_DIE = lazy(r"1?d\d+")
 
 _Line = tuple[int, str]
 
 
 def recognises(source: Source) -> bool:
-    found = _RULED_HEADER.search(source.text)
+    found = _RULED_HEADER.search(opening(source.text))
     return bool(found and _HEADER.match(source.text, found.end() - 2))
 
 
@@ -44,8 +46,8 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
                 after = posts[-1].id if posts else None
                 gaps.append(Gap(after=after, reason="line-damaged", values={"name": source.name, "line": number}))
         lines_before += len(lines)
-    opening = "\n".join(f"{post.time} {post.author} {post.text}" for post in posts[:3])
-    key = f"foundry-{hashlib.sha256(opening.encode()).hexdigest()[:16]}"
+    first_posts = "\n".join(f"{post.time} {post.author} {post.text}" for post in posts[:3])
+    key = f"foundry-{hashlib.sha256(first_posts.encode()).hexdigest()[:16]}"
     return Thread(key=key, reader="foundry-text", posts=tuple(posts), gaps=tuple(gaps))
 
 

@@ -1,6 +1,5 @@
 """`messages.db`, earlier `chat.db`: JSON, a message a line."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
@@ -8,6 +7,7 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from domain.errors import Refusal
+from domain.patterns import lazy
 from domain.posts import Gap, Mode, Post, Roll, Thread
 from ingest.decode import storable
 from ingest.foundry.entries import Message, messages_of
@@ -22,7 +22,7 @@ _MODES: dict[int | str, Mode] = {1: Mode.OOC, 2: Mode.SPEECH, 3: Mode.ME, 4: Mod
 # Flags are named after the game system or the add-on that set them.
 _SYSTEMS = frozenset({"dnd5e", "pf2e", "pf1", "sfrpg", "D35E", "dnd4e", "sw5e", "a5e", "swade", "archmage", "CoC7"})
 _ROLL_TYPES = frozenset({"attack", "damage", "healing", "death"})
-_TOTAL = re.compile(NUMBER)
+_TOTAL = lazy(NUMBER)
 _SNIFFED = 1 << 18
 
 

@@ -6,8 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from domain.posts import Gap, Thread
-from ingest.forums.topic import pages_gap
-from ingest.joining import START_MISSING
+from ingest.joining import START_MISSING, pages_gap
 from ingest.merging.rows import Row
 
 

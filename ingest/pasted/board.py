@@ -6,38 +6,39 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from domain.posts import Thread
 from ingest.boards.entries import Entry, Place, board_thread
 from ingest.boards.posters import poster_in_line
 from ingest.boards.times import SHOWN_TIME, shown_time
 from ingest.joining import joined
-from ingest.pasted.lines import is_plain_text, tidy
+from ingest.pasted.lines import is_plain_text, opening, tidy
 from ingest.source import Options, Source
 
 # A browser may break the header into lines. A quoted header is not one.
-_HEADER = re.compile(
+_HEADER = lazy(
     rf"^(?!>)(?P<poster>[^\n]{{0,200}}?)\n?(?P<time>{SHOWN_TIME})\s{{0,3}}(?:#(?P<early_place>\d{{1,5}})\s{{1,3}})?"
     r"(?:№|No\.) ?(?P<number>\d{1,14})(?: #?(?P<place>\d{1,4})\b|\n(?P<place_below>\d{1,4})$)?(?P<rest>[^\n]{0,2000})$",
     re.MULTILINE,
 )
-_NUMBER_SIGN = re.compile(r":\d\d\s{0,6}(?:#\d{1,5}\s{1,6})?(?:№|No\.)\s?\d")
-_LINKED = re.compile(r">>(\d{1,12})")
-_ATTACHMENT = re.compile(
+_NUMBER_SIGN = lazy(r":\d\d\s{0,6}(?:#\d{1,5}\s{1,6})?(?:№|No\.)\s?\d")
+_LINKED = lazy(r">>(\d{1,12})")
+_ATTACHMENT = lazy(
     r"[^\n]{0,120}\.(?:jpe?g|png|gif|webm|webp|mp4)(?: ?\([^\n]{1,120}\)[^\n]{0,60}| \d+[КМ]б[^\n]{0,40})?"
     r"|\(?\d[\d.]{0,8} ?(?:[КМ]б|[KM]i?B)(?:, \d{1,5}x\d{1,5}[^\n]{0,30}| [A-Z]{3,4})|\d{2,5}x\d{2,5}|",
     re.IGNORECASE,
 )
-_FURNITURE = re.compile(
+_FURNITURE = lazy(
     r"^(?:(?:Ответы|Replies):(?: ?>>\d[^\n]*)?|\(Автор этого поста был [^\n]*|\(USER WAS \w+ FOR THIS POST\))$", re.M
 )
-_FOOTER = re.compile(r"^(?:Ответить в тред\b|Назад \| Вверх|\[?Обновить тред\b|\[Return\] ?\[)", re.MULTILINE)
+_FOOTER = lazy(r"^(?:Ответить в тред\b|Назад \| Вверх|\[?Обновить тред\b|\[Return\] ?\[)", re.MULTILINE)
 
 
 def recognises(source: Source) -> bool:
-    if not (is_plain_text(source.text) and _NUMBER_SIGN.search(source.text)):
+    text = opening(source.text)
+    if not (is_plain_text(text) and _NUMBER_SIGN.search(text)):
         return False
-    text = tidy(source.text)
-    starts = [header.start() for header in _HEADER.finditer(text)]
+    starts = [header.start() for header in _HEADER.finditer(tidy(text))]
     return len(starts) > 1 or starts == [0]
 
 

@@ -3,40 +3,41 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from domain.patterns import lazy
 from ingest.pasted.stamps import DATE
 
 Line = tuple[int, str]  # its index in the text, and its words
 
-PROFILE_FIELD = re.compile(
+PROFILE_FIELD = lazy(
     r"(?:сообщени[йя]|зарегистрирована?|регистрация|приглашений|уважение|позитив|репутация|реакции|симпатии|баллы|откуда"
     r"|провел на форуме|последний визит|благодарил \(а\)|поблагодарили|контактная информация|posts|messages|joined"
     r"|registered|reaction score|reputation|join date|likes|location)(?::| [+-]?\d| [A-Z][a-z]{2} \d|\Z)"
     r"|(?:пол|возраст):",
     re.IGNORECASE,
 )
-RANK = re.compile(
+RANK = lazy(
     r"(?:(?:активный|новый|постоянный|старший|active|new|senior|junior|registered|well-known|staff|site) )?"
     r"(?:участник|пользователь|новичок|модератор|администратор|member|moderator|admin(?:istrator)?)"
     r"|команда форума|banned|(?:не )?в сети|online|offline|аватара? пользователя|user avatar"
     r"|(?-i:[A-ZА-Я])",  # the initial shown for want of an avatar
     re.IGNORECASE,
 )
-EDIT_NOTE = re.compile(r"Отредактировано\b.*\d|Последн(?:ий раз редактировалось|ее редактирование)|Last edited\b")
-QUOTE_OPENING = re.compile(
+EDIT_NOTE = lazy(r"Отредактировано\b.*\d|Последн(?:ий раз редактировалось|ее редактирование)|Last edited\b")
+QUOTE_OPENING = lazy(
     r"[^:]{1,48} (?:(?:на)?писал|сказал)\(а\):|[^:]{1,48} wrote:|[^:]{1,48} said:(?: ↑)?\Z|Originally Posted by "
 )
-_QUOTE_END = re.compile(r"Нажмите(?: для раскрытия|, чтобы раскрыть)|Click to expand")
-_CLOCK = re.compile(r"\d:\d\d")
-_EDIT_TAIL = re.compile(r" ?\((?:ред\.|изменено|edited)\)\Z")
-_FORWARDED = re.compile(r"\[(?:Forwarded from|Переслано от) |Пересланн(?:ое|ые) сообщени[ея]\Z")
-_POST_END = re.compile(r"Вернуться к началу|Top|Подпись автора|_{17}|Быстрый ответ|Post Reply|Post Cancel|Offline")
-_BUTTON = re.compile(
+_QUOTE_END = lazy(r"Нажмите(?: для раскрытия|, чтобы раскрыть)|Click to expand")
+_CLOCK = lazy(r"\d:\d\d")
+_EDIT_TAIL = lazy(r" ?\((?:ред\.|изменено|edited)\)\Z")
+_FORWARDED = lazy(r"\[(?:Forwarded from|Переслано от) |Пересланн(?:ое|ые) сообщени[ея]\Z")
+_POST_END = lazy(r"Вернуться к началу|Top|Подпись автора|_{17}|Быстрый ответ|Post Reply|Post Cancel|Offline")
+_BUTTON = lazy(
     r"(?:(?:Ответить|Цитата|Цитировать|Нравится|Поделиться|Пожаловаться|Reply|Quote|Like|Report|Share|Tweet) ?)+"
     r"|#\d{1,6}|="
     r"|\[(?:In reply to|В ответ на) .*\]|\[ ?(?:Photo|Sticker|Video|Album|Фото(?:графия)?|Стикер|Видео) ?\]"
     rf"|Re: .*|Rollback Post to Revision.*|Сегодня|Вчера|Today|Yesterday|(?i:{DATE})"
 )
-_POST_COUNT = re.compile(r"(?:Сообщени[йя]|Posts|Messages)(?::? ?\d|:?\Z)")
+_POST_COUNT = lazy(r"(?:Сообщени[йя]|Posts|Messages)(?::? ?\d|:?\Z)")
 _PROFILE_REACH = 20
 
 

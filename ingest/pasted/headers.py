@@ -8,6 +8,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from ingest.chat.names import is_nickname, may_open_name
 from ingest.chat.words import HEADINGS
 from ingest.pasted.furniture import EDIT_NOTE, QUOTE_OPENING, RANK, is_furniture, is_profile_line
@@ -17,17 +18,15 @@ _LEAD = (
     r"#\d{1,6}|(?P<above_name>поделиться|share)\d{0,6}?|(?:непрочитанное )?сообщение|(?:unread )?post(?:ed)?(?: by)?"
     r"|by|автор:?|от:|(?:отправлено|опубликовано|добавлено|написано|posted|дата):?"
 )
-_HEADER = re.compile(
+_HEADER = lazy(
     rf"(?:(?P<lead>{_LEAD})(?: |(?=\d)))?"
     rf"(?:(?!\d+[./-]\d)(?P<name>[^\[:»]{{1,48}}?)(?P<joint>,? ?[\[(]|,? [—–»•·|-] |,? ))??{STAMP}"
     r"[\])]?:?(?P<edited> \(?(?:ред\.|изменено|edited)\)?)?(?: (?:\||Post )?[#№] ?\d{1,6}(?: of \d{1,6})?)?",
     re.IGNORECASE,
 )
-_ENDS_LIKE_A_HEADER = re.compile(
-    r"(?:\d(?: ?[ap]m| ?г\.)?[\])]?:?| [^\W\d]{3,8}\.?|ред\.\)?|(?:edited|изменено)\))\Z", re.I
-)
-_NAME = re.compile(r"(?=.*[^\W\d_])[^\s:>/*—–-][^\s:!?,]{0,31}(?: [^\s:!?,]{1,32}){0,4}(?<![^\W\d]{2}[.…])")
-_AUTHOR_LABEL = re.compile(r"^(?:Автор|Author): ?")
+_ENDS_LIKE_A_HEADER = lazy(r"(?:\d(?: ?[ap]m| ?г\.)?[\])]?:?|(?:ред\.|edited|изменено)\)?)\Z", re.I)
+_NAME = lazy(r"(?=.*[^\W\d_])[^\s:>/*—–-][^\s:!?,]{0,31}(?: [^\s:!?,]{1,32}){0,4}(?<![^\W\d]{2}[.…])")
+_AUTHOR_LABEL = lazy(r"^(?:Автор|Author): ?")
 _LONGEST_HEADER = 120
 _PROFILE_LINES = 24
 
@@ -55,7 +54,7 @@ def find_headers(lines: Sequence[str]) -> list[Header]:
 
 
 def _stamped(line: str) -> re.Match[str] | None:
-    if len(line) > _LONGEST_HEADER or not _ENDS_LIKE_A_HEADER.search(line):
+    if len(line) > _LONGEST_HEADER or line.startswith("[") or not _ENDS_LIKE_A_HEADER.search(line[-12:]):
         return None
     found = _HEADER.fullmatch(line)
     if not found or EDIT_NOTE.match(line) or QUOTE_OPENING.match(line):

@@ -1,12 +1,12 @@
 """Copied text to its messages, if it is a thread or a messenger chat and not a log of one entry a line."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
 from msgspec import Struct
 
+from domain.patterns import lazy
 from ingest.chat.names import NAME, may_open_name
 from ingest.pasted.furniture import PROFILE_FIELD, Line, is_edited, is_furniture, own_lines, without_subject
 from ingest.pasted.headers import Header, find_headers
@@ -15,9 +15,7 @@ from ingest.pasted.stamps import read_times
 
 _SAMPLED_CHARACTERS = 60_000
 _QUOTED_POSTS = 50
-_LOG_ENTRY = re.compile(
-    rf"[\[(]?(?:[\d./-]{{8,10}},? )?\d\d?:\d\d\S* \S|<{NAME}> |\* \w|(?:\[\w+\] )?(?P<name>{NAME}): \S"
-)
+_LOG_ENTRY = lazy(rf"[\[(]?(?:[\d./-]{{8,10}},? )?\d\d?:\d\d\S* \S|<{NAME}> |\* \w|(?:\[\w+\] )?(?P<name>{NAME}): \S")
 
 
 class Message(Struct, frozen=True, kw_only=True):

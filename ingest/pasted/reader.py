@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import PurePath
 
+from domain.patterns import lazy
 from domain.posts import Gap, Post, Thread
 from ingest.boards.words import own_words
 from ingest.decode import storable
@@ -17,9 +18,9 @@ from ingest.source import Options, Source
 
 EntriesOf = Callable[[Source, int], Iterable[Entry]]  # from a source and the number of its first line
 
-_CHAT_COMMAND = re.compile(r"[/!](?:me|do|try|todo|ame|я|де|трай) |(?:me|do|try) [а-яё]", re.IGNORECASE)
+_CHAT_COMMAND = lazy(r"[/!](?:me|do|try|todo|ame|я|де|трай) |(?:me|do|try) [а-яё]", re.IGNORECASE)
 _KEY_POSTS = 2
-_SENTENCE = re.compile(r"[^\W\d] [^\W\d]{2,20}[.!?…]$", re.MULTILINE)
+_SENTENCE = lazy(r"[^\W\d] [^\W\d]{2,20}[.!?…]$", re.MULTILINE)
 
 
 def recognises(source: Source) -> bool:

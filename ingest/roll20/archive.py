@@ -1,18 +1,18 @@
 """A saved chat archive, or a piece of its markup. A page may hold each message twice: drawn, and in `msgdata`."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from domain.errors import Refusal
+from domain.patterns import lazy
 from domain.posts import Gap, Mode, Post, Thread
 from ingest.roll20.labels import system_of
 from ingest.roll20.msgdata import ASSIGNMENT, stored
 from ingest.roll20.rendered import rendered
 from ingest.source import Options, Source
 
-_MESSAGE = re.compile(r"""<div\s(?=[^<>]{0,400}?class=["']?message\b)[^<>]{0,400}?data-messageid=""")
+_MESSAGE = lazy(r"""<div\s(?=[^<>]{0,400}?class=["']?message\b)[^<>]{0,400}?data-messageid=""")
 
 
 def recognises(source: Source) -> bool:

@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from domain import dice
+from domain.patterns import lazy
 from domain.posts import Roll
 from ingest.markup import OwnText, own_text
 from ingest.roll20.labels import label_of
@@ -16,11 +17,11 @@ if TYPE_CHECKING:
 FURNITURE = ".by, .tstamp, .avatar, .spacer, .flyout"
 TEMPLATE = "sheet-rolltemplate-"
 
-_FORMULA = re.compile(r"Rolling (.{1,400}?) = ", re.DOTALL)
-_FACE = re.compile(r"basicdiceroll[^>]{0,60}>(-?\d{1,9})<")
-_DIE = re.compile(r"(?<![\d.a-z])(?!0d)" + dice.DIE, re.IGNORECASE)
-_D20 = re.compile(r"d20(?!\d)", re.IGNORECASE)
-_TOTAL = re.compile(NUMBER)
+_FORMULA = lazy(r"Rolling (.{1,400}?) = ", re.DOTALL)
+_FACE = lazy(r"basicdiceroll[^>]{0,60}>(-?\d{1,9})<")
+_DIE = lazy(r"(?<![\d.a-z])(?!0d)" + dice.DIE, re.IGNORECASE)
+_D20 = lazy(r"d20(?!\d)", re.IGNORECASE)
+_TOTAL = lazy(NUMBER)
 _NAMES = ".sheet-result ~ .sheet-label, .sheet-header, caption"
 _NEARBY = 40
 

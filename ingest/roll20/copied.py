@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from domain.posts import Gap, Mode, Post, Roll, Thread
 from ingest.roll20.copied_cards import D20_CARD, card_at
 from ingest.roll20.labels import speaker
@@ -15,12 +16,10 @@ from ingest.source import Options, Source
 from ingest.times import written_time
 
 _STAMP = r"(?P<stamp>(?:[A-Z][a-z]{2,8} \d\d?, \d{4} )?\d\d?:\d\d ?[AP]M)\s?"
-_HEADER = re.compile(
-    rf"^(?:{_STAMP})?(?P<name>(?:\((?:To|From) )?[^\W\d][^\n:]{{0,40}}):(?!//)(?P<gap>\n| ?)", re.MULTILINE
-)
-_WHISPER = re.compile(r"\((From|To) (.*)\)")
+_HEADER = lazy(rf"^(?:{_STAMP})?(?P<name>(?:\((?:To|From) )?[^\W\d][^\n:]{{0,40}}):(?!//)(?P<gap>\n| ?)", re.MULTILINE)
+_WHISPER = lazy(r"\((From|To) (.*)\)")
 _CARD_FIELDS = frozenset({"attack", "damage", "range", "class", "target", "duration", "components", "casting time"})
-_SIGNATURE = re.compile(r"rolling \S[^\n]{0,200}\n\s{0,9}\(\s|[A-Z] \(-?\d[-+\d.]{0,20}\)\s|\(\+\d\d?\)\s")
+_SIGNATURE = lazy(r"rolling \S[^\n]{0,200}\n\s{0,9}\(\s|[A-Z] \(-?\d[-+\d.]{0,20}\)\s|\(\+\d\d?\)\s")
 _MOST_WORDS_IN_A_NAME = 5
 _ENOUGH_ROLLS = 3
 _SNIFFED = 1 << 20

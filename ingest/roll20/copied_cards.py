@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from domain.patterns import lazy
 from domain.posts import Roll
 from ingest.roll20.labels import label_of
 from ingest.tabletop_rolls import NUMBER, whole
@@ -14,19 +15,19 @@ _TYPES = "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|ps
 _TYPES_IN_RUSSIAN = r"(?:рубящ|колющ|дробящ|огн|огон|холод|некрот|излуч|психич|лечени)\w{0,8}"
 
 # A check, a save or an attack: `16  17`, perhaps a range, then `STRENGTH SAVE (4)` or `Rapier (+7)`.
-D20_CARD = re.compile(
+D20_CARD = lazy(
     rf"{_RESULTS}\n{_RANGE}(?P<name>[^\W\d][^\n]{{0,80}}) \((?P<modifier>[-+]?\d[-+\d.]{{0,20}})\)$", re.MULTILINE
 )
-_DAMAGE_CARD = re.compile(
+_DAMAGE_CARD = lazy(
     rf"(?P<results>{_SUM})\n(?P<name>(?:{_TYPES}|{_TYPES_IN_RUSSIAN})\b[^\n:]{{0,30}}"
     rf"|[^\n]{{1,40}} \(\d{{0,2}}d\d\d?(?:[-+]\d\d?)?\))$",
     re.MULTILINE | re.IGNORECASE,
 )
-_MONSTER_CARD = re.compile(
+_MONSTER_CARD = lazy(
     rf"(?:(?P<name>[^\n:]{{1,60}})\n(?=attack))?(?P<role>attack|damage): ?{_RESULTS}[^\n]{{0,60}}$",
     re.MULTILINE | re.IGNORECASE,
 )
-_RESULT = re.compile(_SUM)
+_RESULT = lazy(_SUM)
 
 
 def card_at(text: str, position: int) -> tuple[str, tuple[Roll, ...]] | None:

@@ -1,11 +1,11 @@
 """A sheet's card says what a roll is by its layout. A label says it in words."""
 
-import re
+from domain.patterns import lazy
 
 # The templates that only the 5e sheet has.
 FIFTH_EDITION = frozenset({"simple", "atk", "dmg", "atkdmg", "npcatk", "npcdmg", "npcfullatk", "npcaction"})
 
-_MODIFIER = re.compile(r"\([-+\d. ]{1,30}\)$")
+_MODIFIER = lazy(r"\([-+\d. ]{1,30}\)$")
 
 
 def label_of(name: str, role: str = "", *, dropped: bool = False) -> str:

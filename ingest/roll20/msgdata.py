@@ -2,7 +2,6 @@
 
 import base64
 import json
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -11,6 +10,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from domain.posts import Mode, Post, Roll
 from ingest.decode import storable
 from ingest.roll20.cards import has_dice, role_in
@@ -20,13 +20,13 @@ from ingest.roll20.typed import typed_roll
 from ingest.tabletop_rolls import shown, tidy, whole, with_rolls
 from ingest.times import machine_time
 
-ASSIGNMENT = re.compile(r"""msgdata\s{0,9}=\s{0,9}["']([A-Za-z0-9+/]{8,}+)""")
+ASSIGNMENT = lazy(r"""msgdata\s{0,9}=\s{0,9}["']([A-Za-z0-9+/]{8,}+)""")
 
-_ENTRY = re.compile(r'"([-\w]{1,40})"\s{0,9}:\s{0,9}(?=\{)')
-_FIELD = re.compile(r"\{\{([^={}]{1,60})=((?:[^{}]|\{[^{}]{0,80}\}){0,5000}+)\}\}")
-_INLINE = re.compile(r"\$\[\[(\d{1,4})\]\]")
-_LINK = re.compile(r"\[([^\[\]]{0,200})\]\([^()]{0,300}\)")
-_TRANSLATED = re.compile(r"\^\{([\w:-]{1,60}?)(?:-u)?\}")
+_ENTRY = lazy(r'"([-\w]{1,40})"\s{0,9}:\s{0,9}(?=\{)')
+_FIELD = lazy(r"\{\{([^={}]{1,60})=((?:[^{}]|\{[^{}]{0,80}\}){0,5000}+)\}\}")
+_INLINE = lazy(r"\$\[\[(\d{1,4})\]\]")
+_LINK = lazy(r"\[([^\[\]]{0,200})\]\([^()]{0,300}\)")
+_TRANSLATED = lazy(r"\^\{([\w:-]{1,60}?)(?:-u)?\}")
 _DECODER = json.JSONDecoder(strict=False)
 _BROKEN = (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError, msgspec.ValidationError)
 

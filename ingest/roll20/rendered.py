@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.patterns import lazy
 from domain.posts import Mode, Post, Roll
 from ingest.markup import own_text, parse_html
 from ingest.roll20.cards import FURNITURE, inline_rolls, template_of
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
 
 MODES = {"general": Mode.SPEECH, "whisper": Mode.SPEECH, "emote": Mode.ME, "desc": Mode.DO}
 
-_WHISPER = re.compile(r"\((From|To) (.*)\)")
-_TOTAL = re.compile(NUMBER)
+_WHISPER = lazy(r"\((From|To) (.*)\)")
+_TOTAL = lazy(NUMBER)
 
 
 class Page(Struct):

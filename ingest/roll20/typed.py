@@ -5,17 +5,18 @@ import re
 from msgspec.structs import replace
 
 from domain import dice
+from domain.patterns import lazy
 from domain.posts import Roll
 from ingest.tabletop_rolls import NUMBER, tidy, whole
 
 # As text, where it may be spread over many lines.
-SPREAD = re.compile(
+SPREAD = lazy(
     rf"rolling (?P<command>[^\n]{{1,200}}?)(?:\s*\n|(?<=[^-+*/(\s]) ?(?=\())"
     rf"(?P<working>[-+*/(){{}}.\d\s]{{1,2000}}+)=\s{{0,9}}(?P<total>{NUMBER})(?: Success(?:es)?)?[^\S\n]*(?=\n|\Z)"
 )
-_DIE = re.compile(dice.DIE, re.IGNORECASE)
-_BRACKETED = re.compile(r"\(([^()]*)\)")
-_FACE = re.compile(r"-?\d{1,9}")
+_DIE = lazy(dice.DIE, re.IGNORECASE)
+_BRACKETED = lazy(r"\(([^()]*)\)")
+_FACE = lazy(r"-?\d{1,9}")
 _MOST_WORDS = 40
 
 

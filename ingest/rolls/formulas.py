@@ -7,29 +7,30 @@ import regex
 from msgspec.structs import replace
 
 from domain.dice import ANNOTATION, DASH, DASHES, DIE, MAX_LENGTH, fault, parse
+from domain.patterns import lazy
 from ingest.rolls import words
 from ingest.rolls.results import Written, read_results
 from ingest.rolls.sighting import Sighting, fairest
 from ingest.rolls.working import GROUP, numbers_in
 
-_CHAIN = re.compile(rf"(?:[\d()+*/ ,{DASH}]|[dкд](?=\d))*+", re.IGNORECASE)
-_ANY_DIE = re.compile(r"[dкдDКД][\d%Ff]")
-_DIE = re.compile(rf"(?<![^\W_])(?<!\w/)(?:{DIE})", re.IGNORECASE)
-_FUSED_DIE = re.compile(DIE, re.IGNORECASE)
-_OPERAND = re.compile(rf"(?P<die>{DIE})(?: {{0,3}}(?P<faces>{GROUP}))?|\d{{1,6}}+(?![\d%]|[/:.]\d{{2}})", re.IGNORECASE)
-_OPENING = re.compile(rf" {{0,3}}(?:[{DASH}](?=[\d(]))?(?:\( {{0,3}}){{0,6}}")
-_CLOSING = re.compile(rf" {{0,3}}(?:{ANNOTATION}|\))")
-_OPERATOR = re.compile(rf" {{0,3}}[{DASH}+*×xх/÷](?!>)")
+_CHAIN = lazy(rf"(?:[\d()+*/ ,{DASH}]|[dкд](?=\d))*+", re.IGNORECASE)
+_ANY_DIE = lazy(r"[dкдDКД][\d%Ff]")
+_DIE = lazy(rf"(?<![^\W_])(?<!\w/)(?:{DIE})", re.IGNORECASE)
+_FUSED_DIE = lazy(DIE, re.IGNORECASE)
+_OPERAND = lazy(rf"(?P<die>{DIE})(?: {{0,3}}(?P<faces>{GROUP}))?|\d{{1,6}}+(?![\d%]|[/:.]\d{{2}})", re.IGNORECASE)
+_OPENING = lazy(rf" {{0,3}}(?:[{DASH}](?=[\d(]))?(?:\( {{0,3}}){{0,6}}")
+_CLOSING = lazy(rf" {{0,3}}(?:{ANNOTATION}|\))")
+_OPERATOR = lazy(rf" {{0,3}}[{DASH}+*×xх/÷](?!>)")
 _LEAD = regex.compile(rf"(?r)(?:[\d()+*×/ ]|[{DASH}]|{ANNOTATION}){{1,60}}")
-_LEAD_START = re.compile(rf"(?<![\w/])(?:\d|[{DASH}]?\()")
-_THROWN = re.compile(
+_LEAD_START = lazy(rf"(?<![\w/])(?:\d|[{DASH}]?\()")
+_THROWN = lazy(
     rf"(?:(?<!\w)(?:{words.THROW}|{words.DICE})\b(?:[ :(\[\"]{{1,6}}[^\W\d]{{1,14}}){{0,3}}|🎲|##)[ :(\[\"]{{0,6}}$",
     re.IGNORECASE,
 )
-_PLACE = re.compile(r"\b(?:на|в|во|с|со|из|до|от|to|at|on|from|in|клетк\w|cell|square) $", re.IGNORECASE)
+_PLACE = lazy(r"\b(?:на|в|во|с|со|из|до|от|to|at|on|from|in|клетк\w|cell|square) $", re.IGNORECASE)
 _USUAL_SIDES = frozenset({2, 3, 4, 6, 8, 10, 12, 20, 100})
-_ADJUSTED = re.compile(r"крит|crit|удво|doubl|half|halv|попол|полови|resist|сопрот|bless|благосл|вдохн|inspir", re.I)
-_MODIFIED_CHECK = re.compile(rf"\b(?:{words.ATTACK}|{words.CHECK}|{words.DAMAGE})\b", re.IGNORECASE)
+_ADJUSTED = lazy(r"крит|crit|удво|doubl|half|halv|попол|полови|resist|сопрот|bless|благосл|вдохн|inspir", re.I)
+_MODIFIED_CHECK = lazy(rf"\b(?:{words.ATTACK}|{words.CHECK}|{words.DAMAGE})\b", re.IGNORECASE)
 
 
 def rolls_with_formula(text: str) -> Iterator[Sighting]:

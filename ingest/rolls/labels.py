@@ -5,37 +5,38 @@ import re
 from msgspec.structs import replace
 
 from domain.dice import DASH
+from domain.patterns import lazy
 from domain.posts import Roll
 from ingest.rolls import words
 from ingest.rolls.sighting import Sighting
 
 _REACH = 160
 _EDGES = f' ,.:;!=*_#>|•·"«»([{{⟪⟫🎲✨{DASH}'
-_TAGS = re.compile(r"(?:[ *✎☺🎲>:]|\[[^\]\n]{1,40}\]){0,24}+")
-_MENTION = re.compile(
+_TAGS = lazy(r"(?:[ *✎☺🎲>:]|\[[^\]\n]{1,40}\]){0,24}+")
+_MENTION = lazy(
     r"<@!?(?P<id>\d{1,20})>|@(?P<spaced>[^\n@:🎲]{1,40}?) {0,4}(?:🎲|:game_die:|: |(?= rolled\b))"
     r"|@(?P<word>[^\s:,@]{1,40})"
 )
-_DIE_EMOJI = re.compile(r"(?:🎲|:game_die:) {0,4}$")
+_DIE_EMOJI = lazy(r"(?:🎲|:game_die:) {0,4}$")
 _NAME = r"[A-ZА-ЯЁ][\w'’.-]{0,24}"
-_THROWER = re.compile(
+_THROWER = lazy(
     rf"({_NAME}(?: (?:{_NAME}|\d{{1,2}})){{0,3}})(?:\[\d{{1,4}}\])? {{1,4}}(?:has |успешно )?"
     r"(?=rolled|rolls|threw|throws|(?:под|вы)?(?:бросил|бросает|кинул|кидает)|получила? число)"
 )
-_TAGGED = re.compile(r"\[(?:roll|dice|кости|кубик|бросок)\] ([^\n:]{1,40}): {0,3}$", re.IGNORECASE)
-_NOT_A_NAME = re.compile(
+_TAGGED = lazy(r"\[(?:roll|dice|кости|кубик|бросок)\] ([^\n:]{1,40}): {0,3}$", re.IGNORECASE)
+_NOT_A_NAME = lazy(
     r"i|you|he|she|we|they|it|and|but|then|just|also|so|already|я|ты|он|она|и|а|но|ну|вот|потом|затем|тоже|снова|опять"
     rf"|уже|сейчас|теперь|тут|сам|сама|{words.ATTACK}|{words.DAMAGE}|{words.INITIATIVE}|{words.CHECK}|{words.DICE}",
     re.IGNORECASE,
 )
-_FILLER = re.compile(
+_FILLER = lazy(
     rf"(?<!\w)(?:(?:i |я |has )?{words.THROW}(?: an?| the)?(?: {words.DICE})?"
     rf"(?: на| for)?|^ *{words.DICE}|result|результат|ooc)(?!\w)",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"[.!?…] +(?=[^\s:])")
-_KNOWN = re.compile(rf"\b(?:{words.ATTACK}|{words.INITIATIVE}|{words.DAMAGE}|{words.CHECK})\b", re.IGNORECASE)
-_TRAILING = re.compile(rf" {{1,4}}(?:[(\[#] ?|на |for |on )?({_KNOWN.pattern})(?! {{0,2}}[:=\d⟪(dкд])", re.IGNORECASE)
+_SENTENCE_END = lazy(r"[.!?…] +(?=[^\s:])")
+_KNOWN = lazy(rf"\b(?:{words.ATTACK}|{words.INITIATIVE}|{words.DAMAGE}|{words.CHECK})\b", re.IGNORECASE)
+_TRAILING = lazy(rf" {{1,4}}(?:[(\[#] ?|на |for |on )?({_KNOWN.pattern})(?! {{0,2}}[:=\d⟪(dкд])", re.IGNORECASE)
 
 
 def named(sighting: Sighting, text: str, floor: int) -> Roll:

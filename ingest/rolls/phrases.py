@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from domain.dice import ANNOTATION, DASH, DIE, Expression, fault, parse
+from domain.patterns import lazy
 from domain.posts import Roll
 from ingest.rolls import words
 from ingest.rolls.results import is_average
@@ -28,15 +29,15 @@ _LINK = (
     rf"| {{0,3}}(?:{words.ARROW}|[:={DASH}]) {{0,5}})"
 )
 # After `выбросил 2` or `rolled 10`, a noun means that no die was thrown.
-_NO_NOUN = re.compile(
+_NO_NOUN = lazy(
     r"(?! {1,3}[^\W\d])| {1,3}(?:(?-i:[A-ZА-ЯЁ])|(?:на|и|а|но|по|против|в|это|так|значит|плюс|с|у|очк\w{1,2}"
     rf"|on|for|to|and|but|so|vs|against|with|plus|total|again|{words.DAMAGE}|{words.INITIATIVE})\b)",
     re.IGNORECASE,
 )
-_SUPPOSED = re.compile(rf"\b(?:{words.SUPPOSING}|не|not|never)\b(?: [^\W\d]{{1,12}}){{0,2}} $", re.IGNORECASE)
-_STANDING = re.compile(r"\b(?:current|total|passive|spell|max|base|dc|пассивн\w+|текущ\w+|базов\w+|общий|сл) +$", re.I)
-_MORE_TO_COME = re.compile(rf" {{0,3}}(?:[+*×]|\((?:round|раунд|{DIE})|:|[.)] ?[^\W\d]{{2,20}},? ?\n?2[.)])", re.I)
-_IS_DAMAGE = re.compile(words.DAMAGE, re.IGNORECASE)
+_SUPPOSED = lazy(rf"\b(?:{words.SUPPOSING}|не|not|never)\b(?: [^\W\d]{{1,12}}){{0,2}} $", re.IGNORECASE)
+_STANDING = lazy(r"\b(?:current|total|passive|spell|max|base|dc|пассивн\w+|текущ\w+|базов\w+|общий|сл) +$", re.I)
+_MORE_TO_COME = lazy(rf" {{0,3}}(?:[+*×]|\((?:round|раунд|{DIE})|:|[.)] ?[^\W\d]{{2,20}},? ?\n?2[.)])", re.I)
+_IS_DAMAGE = lazy(words.DAMAGE, re.IGNORECASE)
 _DICE_TAG_FACTORS = (1936, 1193)
 
 
@@ -143,7 +144,7 @@ _Reader = Callable[[re.Match[str]], Sighting | None]
 
 def _shape(hint: str, pattern: str, read: _Reader) -> tuple[re.Pattern[str], re.Pattern[str], _Reader]:
     """`hint` is a cheap test on lower-case text that spares most lines the full pattern."""
-    return re.compile(hint), re.compile(pattern, re.IGNORECASE), read
+    return lazy(hint), lazy(pattern, re.IGNORECASE), read
 
 
 _THROW_HINT = r"rol|thr[eo]w|dic?e|/[rdрк]|![rdрк]|\.[rdрк]|брос|кин|кида|рол|куб|кост|дайс|🎲"
@@ -221,4 +222,4 @@ _SHAPES = (
         _labelled,
     ),
 )
-_ANY_HINT = re.compile("|".join(dict.fromkeys(hint.pattern for hint, _, _ in _SHAPES)))
+_ANY_HINT = lazy("|".join(dict.fromkeys(hint.pattern for hint, _, _ in _SHAPES)))

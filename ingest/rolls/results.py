@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from domain.dice import DASH, Expression, fault
+from domain.patterns import lazy
 from domain.posts import Roll
 from ingest.rolls import words
 from ingest.rolls.sighting import Sighting
@@ -13,7 +14,7 @@ from ingest.rolls.working import GROUP, Step, explanations, numbers_in, read_wor
 
 _DECORATION = r"[ *_✨🎲💥🎯]{0,8}+"
 
-_LINK = re.compile(
+_LINK = lazy(
     r"(?:[)\]\"»]|##)?"
     r"(?: (?:vs\.?|против) (?:[^\W\d]{2} ?)?\d{1,2}(?= ?[:→⇒]))?"
     r"(?:(?P<aside>(?: {1,3}\(?[^\W\d]{1,16}+\)?){1,4}?)(?= {0,3}[:=→⇒(\[—]))??"
@@ -23,24 +24,24 @@ _LINK = re.compile(
     rf"(?:\s{{1,6}}+(?={GROUP}))?{_DECORATION}(?=[{DASH}]?\d|{GROUP})",
     re.IGNORECASE,
 )
-_NOT_A_LABEL = re.compile(
+_NOT_A_LABEL = lazy(
     r"\b(?:ac|dc|hp|vs|range|reach|cost|weight|uses|level|avg|average|max|min|кд|кб|сл|хп|против|дальность"
     r"|перезарядка|цена|вес|уровень|в среднем|среднее|максимум|минимум)\b",
     re.IGNORECASE,
 )
-_TOTAL = re.compile(
+_TOTAL = lazy(
     rf"(?:(?P<word>[ ,.:;(]{{0,6}}+\s{{0,6}}+{words.TOTAL}\b[ :={DASH}]{{0,6}}?)"
     rf"|\s{{0,12}}+(?:(?P<arrow>{words.ARROW})|=))"
     rf"{_DECORATION}\[?(?P<total>[{DASH}]?\d{{1,6}}?)(?:(?P<fused>(?=[1-9][dкд]\d))|{words.WHOLE})"
     r"(?:(?<=\d)(?(word)\)|\]))?",
     re.IGNORECASE,
 )
-_FUSED = re.compile(r"(\d{1,4})[1-9][dкд]\d", re.IGNORECASE)
-_AFTER_TOTAL = re.compile(rf"[ .]{{0,5}}({GROUP})")
-_BOT_COMMAND = re.compile(r"!r(?:oll)? $")
-_ROW_OF_FACES = re.compile(r"(?: \d{1,3}\b){2,100}")
-_BAND = re.compile(rf"[{DASH}]\d")
-_CLAUSE_END = re.compile(r" {0,4}(?:$|[\n,.;!)]|\d{0,2}[dкд]\d|[A-ZА-ЯЁ])")
+_FUSED = lazy(r"(\d{1,4})[1-9][dкд]\d", re.IGNORECASE)
+_AFTER_TOTAL = lazy(rf"[ .]{{0,5}}({GROUP})")
+_BOT_COMMAND = lazy(r"!r(?:oll)? $")
+_ROW_OF_FACES = lazy(r"(?: \d{1,3}\b){2,100}")
+_BAND = lazy(rf"[{DASH}]\d")
+_CLAUSE_END = lazy(r" {0,4}(?:$|[\n,.;!)]|\d{0,2}[dкд]\d|[A-ZА-ЯЁ])")
 
 
 class Written(Struct, frozen=True):

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from domain.dice import DASH, DASHES, Expression, parse
+from domain.patterns import lazy
 from ingest.rolls import words
 
 _FACE = rf"[{DASH}]?\d{{1,6}}+!?"
 _FACES = rf"\s{{0,8}}+{_FACE}(?:[\s,;+*|/]{{0,16}}+(?:-> {{0,6}})?{_FACE}){{0,99}}+[\s*]{{0,8}}+"
 GROUP = rf"(?:\({_FACES}\)|\[{_FACES}\]|\{{{_FACES}\}})"
-_NUMBER = re.compile(rf"([{DASH}]?)(\d+)(?!\d| {{0,6}}->)")
-_STEP = re.compile(
+_NUMBER = lazy(rf"([{DASH}]?)(\d+)(?!\d| {{0,6}}->)")
+_STEP = lazy(
     rf"(?P<joint>\s{{0,6}}+[+{DASH}]| {{0,3}},| и| and)?\s{{0,6}}+"
     rf"(?:(?P<group>{GROUP})|(?P<number>[{DASH}]?\d{{1,6}}+){words.WHOLE})"
     r"(?: ?[(\[][^\W\d][^()\[\]\d\n]{0,20}[)\]](?= {0,3}[+=]))?",

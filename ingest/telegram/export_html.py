@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING
 
+from domain.patterns import lazy
 from domain.posts import Post, Thread
 from ingest.exports import Entry, cut_short, damaged_entry, thread_part
 from ingest.markdown import restore_marks, shown_as_quote
-from ingest.markup import own_text, parse_html
+from ingest.markup import opens_with_tag, own_text, parse_html
 from ingest.source import Options, Source
 from ingest.telegram.chat import chat_thread, message_entries
 from ingest.times import machine_time, written_time
@@ -16,14 +17,14 @@ from ingest.times import machine_time, written_time
 if TYPE_CHECKING:
     from bs4 import Tag
 
-_CHAT_PAGE = re.compile(r"""<div\s+class=["']page_body chat_page["']""", re.IGNORECASE)
-_NUMBER = re.compile(r"message(-?[0-9]{1,19})\Z")
-_VIA_BOT = re.compile(r" via @\w+\Z")
-_ZONE = re.compile(r"UTC([+-]\d\d:\d\d)")
+_CHAT_PAGE = lazy(r"""<div\s+class=["']page_body chat_page["']""", re.IGNORECASE)
+_NUMBER = lazy(r"message(-?[0-9]{1,19})\Z")
+_VIA_BOT = lazy(r" via @\w+\Z")
+_ZONE = lazy(r"UTC([+-]\d\d:\d\d)")
 
 
 def recognises(source: Source) -> bool:
-    return source.text.lstrip().startswith("<") and bool(_CHAT_PAGE.search(source.text))
+    return opens_with_tag(source.text) and bool(_CHAT_PAGE.search(source.text))
 
 
 def read(sources: Sequence[Source], options: Options) -> Thread:

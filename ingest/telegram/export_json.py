@@ -1,6 +1,5 @@
 """Telegram Desktop's `result.json`."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
@@ -9,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from domain.errors import Refusal
+from domain.patterns import lazy
 from domain.posts import Gap, Post, Thread
 from ingest.decode import storable
 from ingest.exports import (
@@ -26,7 +26,7 @@ from ingest.source import Options, Source
 from ingest.telegram.chat import chat_thread, message_entries
 from ingest.times import machine_time, zone_shown
 
-_OWN_KEY = re.compile(r'"(?:from_id|actor_id|date_unixtime)"\s*+:|"type"\s*+:\s*+"(?:private|public)_\w*group"')
+_OWN_KEY = lazy(r'"(?:from_id|actor_id|date_unixtime)"\s*+:|"type"\s*+:\s*+"(?:private|public)_\w*group"')
 _MEDIA = frozenset(
     {"photo", "file", "media_type", "poll", "location_information", "contact_information", "game_title"}
     | {"invoice_information", "giveaway_information", "todo_list", "self_destruct_period_seconds"}
