@@ -15,7 +15,7 @@ _JOINING = (
     r"|повторно|ещ[её]|раз|игральн\w+|\w+гранн\w+|успешно|a|an|the|and|for|of|out|to|from|with|on|ha[sd]|gets?|got"
     r"|again|result|total|sided|between|number"
 )
-_WORD = re.compile(r"\d*[^\W\d_]+\d*")
+_WORD = re.compile(r"(?:(?<!\d)\d++)?[^\W\d_]+\d*")
 _THROWING_WORD = re.compile(_THROWING, re.IGNORECASE)
 _DICE_WORD = re.compile(f"{_THROWING}|{_JOINING}", re.IGNORECASE)
 _MAY_BE_DICE = re.compile(r"[\d⚀-⚅]")

@@ -9,7 +9,7 @@ import json
 import re
 from datetime import UTC, datetime, timedelta
 
-_MESSAGE = re.compile(r"(?P<name>.+?)(?: \[(?P<mark>bot|edited|deleted)])?: (?P<text>.*)")
+_MESSAGE = re.compile(r"(?m)^(?P<name>.+?)(?: \[(?P<mark>bot|edited|deleted)])?: (?P<text>.*)")
 _START = datetime(2025, 3, 1, 19, tzinfo=UTC)
 
 
