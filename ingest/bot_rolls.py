@@ -1,14 +1,17 @@
 """Rolls in a messenger, where one is real only because a bot posted it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Container, Iterator, Mapping
 from itertools import pairwise
+from operator import itemgetter
 
 from msgspec.structs import replace
 
 from domain.patterns import lazy
 from domain.posts import Mode, Post, Roll, Thread
 from ingest.dice_lines import dice_line
+from ingest.known_names import opening_name
 from ingest.outcomes import TRY, Setting, find_outcomes, loose_outcome, only_outcomes
 from ingest.rolls import find_rolls
 
@@ -21,7 +24,7 @@ _TRY_COMMAND = lazy(r"(?<!\S)[/!]try\b|^try(?= [а-яё])", re.IGNORECASE)
 def with_rolls(thread: Thread, callers: Mapping[str, str] | None = None) -> Thread:
     """Finds the rolls of every post. `callers` has, by post id, who ran the command that a bot answers."""
     authors = {post.id: post.author for post in thread.posts}
-    names = sorted(set(authors.values()) - {""})
+    names = set(authors.values())
 
     after_a_try = {post.id for before, post in pairwise(thread.posts) if _TRY_COMMAND.search(before.text)}
 
@@ -42,7 +45,7 @@ def with_rolls(thread: Thread, callers: Mapping[str, str] | None = None) -> Thre
     return replace(thread, posts=tuple(replace(post, rolls=rolls_of(post)) for post in thread.posts))
 
 
-def bot_rolls(text: str, names: Sequence[str], asked_by: str) -> tuple[Roll, ...]:
+def bot_rolls(text: str, names: Container[str], asked_by: str) -> tuple[Roll, ...]:
     """The dice and outcomes of a bot's post. Each is for whoever it names, or else for `asked_by`."""
     if _TRY_COMMAND.match(text):
         # A bot answers commands and gives none: this is a player speaking through a webhook.
@@ -54,7 +57,7 @@ def bot_rolls(text: str, names: Sequence[str], asked_by: str) -> tuple[Roll, ...
     return tuple(replace(roll, verified=True, roller=_roller(roll, named) or asked_by) for roll in _in_order(rolls))
 
 
-def typed_rolls(text: str, names: Sequence[str]) -> tuple[Roll, ...]:
+def typed_rolls(text: str, names: Container[str]) -> tuple[Roll, ...]:
     """What looks like a roll in a player's own post."""
     rolls = find_rolls(text) + tuple(_outcomes(text, names, Setting.MARKED))
     return tuple(replace(roll, verified=False) for roll in _in_order(rolls))
@@ -80,7 +83,7 @@ def with_typed_try(post: Post) -> Post:
     return replace(post, rolls=tuple(_in_order((*post.rolls, *_outcomes(post.text, (), Setting.MARKED)))))
 
 
-def _outcomes(text: str, names: Sequence[str], least: Setting) -> Iterator[Roll]:
+def _outcomes(text: str, names: Container[str], least: Setting) -> Iterator[Roll]:
     for start, line in _lines(text, names):
         setting = Setting.LAST_WORD if _TRY_COMMAND.search(line) else least
         is_cheer = least is Setting.MARKED and line.endswith(("!", "?", ")")) and line[:1].isalpha()
@@ -89,29 +92,25 @@ def _outcomes(text: str, names: Sequence[str], least: Setting) -> Iterator[Roll]
             yield _shifted(roll, start)
 
 
-def _lines(text: str, names: Sequence[str]) -> Iterator[tuple[int, str]]:
+def _lines(text: str, names: Container[str]) -> Iterator[tuple[int, str]]:
     """Each line without the name that opens it, and where that rest starts."""
     for line in _LINE.finditer(text):
         rest = line[0].lstrip(_BEFORE_NAME + "@")
-        name = _opening_name(rest, names)
+        name = opening_name(rest, names)
         rest = rest[len(name) :] if name else line[0]
         yield line.end() - len(rest), rest
 
 
-def _addressee(line: str, names: Sequence[str]) -> str:
+def _addressee(line: str, names: Container[str]) -> str:
     if mention := _MENTION.search(line):
-        return _opening_name(line[mention.start(1) :], names) or mention[1].rstrip(".")
-    return _opening_name(line.lstrip(_BEFORE_NAME), names)
-
-
-def _opening_name(text: str, names: Sequence[str]) -> str:
-    fitting = (name for name in names if text.startswith(name) and not text[len(name) : len(name) + 1].isalnum())
-    return max(fitting, key=len, default="")
+        return opening_name(line[mention.start(1) :], names) or mention[1].rstrip(".")
+    return opening_name(line.lstrip(_BEFORE_NAME), names)
 
 
 def _roller(roll: Roll, named: list[tuple[int, str]]) -> str:
-    earlier = (name for start, name in reversed(named) if start <= _start(roll))
-    return next(earlier, named[0][1] if named else roll.roller)
+    """The last name above the roll, or else the first below it."""
+    above = bisect_right(named, _start(roll), key=itemgetter(0))
+    return named[max(above - 1, 0)][1] if named else roll.roller
 
 
 def _shifted(roll: Roll, by: int) -> Roll:

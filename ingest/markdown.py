@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from ingest.markup import own_text
+from ingest.selecting import select
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 
 def restore_marks(body: "Tag", marks: Mapping[str, tuple[str, str]]) -> None:
     """`marks` has, by tag name, what to put before and after the element's words. The tree is changed."""
-    for tag in body.find_all(list(marks)):
+    for tag in select(body, ", ".join(marks)):
         before, after = marks[tag.name]
         tag.insert(0, before)
         tag.append(after)

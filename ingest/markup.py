@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from domain.patterns import lazy
 from ingest.decode import storable
+from ingest.selecting import select
 
 if TYPE_CHECKING:
     from bs4 import BeautifulSoup, Tag
@@ -50,20 +51,25 @@ def parse_html(html: str) -> "BeautifulSoup":
 
 
 def own_text(
-    body: "Tag | str", *, leave_out: str = "", marked: str = "", shown_as: "Callable[[Tag], str | None] | None" = None
+    body: "Tag | str",
+    *,
+    leave_out: str = "",
+    marked: str = "",
+    shown_as: "Callable[[Tag], str | None] | None" = None,
+    preformatted: bool = False,
 ) -> OwnText:
     """The text as a browser shows it, with line breaks and spoilers. The tree is not changed.
 
     `leave_out` selects, in CSS, what is not the author's: quotes, signatures, buttons. `marked` selects the elements
     whose spans are wanted, such as rolls; one inside another is not reported. `shown_as` may give the words for a
-    marked element in place of its own.
+    marked element in place of its own. `preformatted` keeps the line breaks of the source, as `<pre>` does.
     """
     root = parse_html(f"<div>{body}</div>") if isinstance(body, str) else body
     # By identity, because tags compare by content.
-    foreign = {id(tag) for tag in root.select(leave_out)} if leave_out else set()
-    wanted = {id(tag) for tag in root.select(marked)} if marked else set()
+    foreign = {id(tag) for tag in select(root, leave_out)} if leave_out else set()
+    wanted = {id(tag) for tag in select(root, marked)} if marked else set()
     page, marks = _Writer(), []
-    for item in _flow(root, foreign, wanted):
+    for item in _flow(root, foreign, wanted, preformatted):
         if item is None or isinstance(item, str):
             page.add(item)
             continue
@@ -76,11 +82,11 @@ def own_text(
     return OwnText("".join(page.parts), tuple(marks))
 
 
-def _flow(root: "Tag", foreign: set[int], wanted: set[int]) -> "Iterator[str | Tag | None]":
+def _flow(root: "Tag", foreign: set[int], wanted: set[int], preformatted: bool) -> "Iterator[str | Tag | None]":
     """Words, marked elements, and None at the edge of a block. Unclosed tags nest too deep for recursion."""
     from bs4.element import NavigableString, Tag
 
-    stack: list[tuple[PageElement | None, bool]] = [(child, False) for child in reversed(root.contents)]
+    stack: list[tuple[PageElement | None, bool]] = [(child, preformatted) for child in reversed(root.contents)]
     while stack:
         node, preformatted = stack.pop()
         if type(node) is NavigableString:  # comments are its subclasses

@@ -35,18 +35,21 @@ def shown(formula: str, total: float) -> str:
 
 def with_rolls(opening: str, results: Iterable[tuple[str, Roll]]) -> tuple[str, tuple[Roll, ...]]:
     """A text with each roll's words on a line of their own below it, and the rolls with their spans."""
-    text, rolls = opening, []
+    lines, start = ([opening], len(opening) + 1) if opening else ([], 0)
+    rolls = []
     for words, roll in results:
-        text = f"{text}\n{words}" if text else words
-        rolls.append(replace(roll, span=(len(text) - len(words), len(text))))
-    return text, tuple(rolls)
+        lines.append(words)
+        rolls.append(replace(roll, span=(start, start + len(words))))
+        start += len(words) + 1
+    return "\n".join(lines), tuple(rolls)
 
 
 def typed_by_hand(text: str) -> tuple[Roll, ...]:
     """Rolls in a message that has no real one. Only a message that is little else can be passing itself off."""
-    rolls = []
-    for roll in find_rolls(text):
-        if roll.expression and roll.span:
-            around = text[: roll.span[0]].split() + text[roll.span[1] :].split()
-            rolls.append(replace(roll, verified=False if len(around) <= _WORDS_AROUND_AN_IMITATION else None))
-    return tuple(rolls)
+    rolls = [(roll, roll.span) for roll in find_rolls(text) if roll.expression and roll.span]
+    are_few = len(rolls) <= 1 + _WORDS_AROUND_AN_IMITATION
+    return tuple(replace(roll, verified=False if are_few and _fills(text, *span) else None) for roll, span in rolls)
+
+
+def _fills(text: str, start: int, end: int) -> bool:
+    return len(text[:start].split()) + len(text[end:].split()) <= _WORDS_AROUND_AN_IMITATION

@@ -13,6 +13,8 @@ from ingest.decode import storable
 from ingest.joining import START_MISSING
 from ingest.rolls import find_rolls
 
+_LONGEST_TITLE = 80
+
 
 class Entry(Struct, frozen=True, kw_only=True):
     number: int
@@ -50,8 +52,15 @@ def board_thread(reader: str, place: Place, entries: Sequence[Entry], *, cut: st
     # Most boards have no dice, and there a typed roll imitates nothing.
     marks_rolls = any(entry.server_roll for entry in entries)
     posts = tuple(_post(entry, place, marks_rolls) for entry in entries)
-    title = storable(entries[0].subject or posts[0].text.partition("\n")[0][:80])
+    title = storable(entries[0].subject or _first_words(posts[0].text))
     return Thread(key=place.key, reader=reader, title=title, posts=posts, gaps=tuple(gaps), marks_rolls=marks_rolls)
+
+
+def _first_words(text: str) -> str:
+    line = text.partition("\n")[0]
+    if len(line) <= _LONGEST_TITLE:
+        return line
+    return line[:_LONGEST_TITLE].rsplit(" ", 1)[0].rstrip(" ,;:—-") + "…"
 
 
 def _skipped(entries: Sequence[Entry]) -> Iterator[Gap]:

@@ -13,6 +13,7 @@ from ingest.boards.posters import poster
 from ingest.boards.shown import shown
 from ingest.boards.times import shown_time
 from ingest.markup import opens_with_tag, parse_html
+from ingest.selecting import select, select_one
 from ingest.source import Source
 
 if TYPE_CHECKING:
@@ -76,9 +77,9 @@ def read(source: Source) -> Thread:
     cut = not _PAGE_END.search(source.text)
     # The parser closes whatever is open, so a marker at the break shows which post it fell in.
     page = parse_html(f"{source.text[: source.text.rfind('>') + 1]}<{_CUT}>" if cut else source.text)
-    if len(page.select(".post_type_oppost, .oppost")) > 1 and len(page.select(".thread[id]")) > 1:
+    if len(select(page, ".post_type_oppost, .oppost")) > 1 and len(select(page, ".thread[id]")) > 1:
         raise Refusal("board-index", name=source.name)
-    posts = [post for post in page.select(layout.post) if not (cut and post.find(_CUT))]
+    posts = [post for post in select(page, layout.post) if not (cut and post.find(_CUT))]
     entries = [entry for post in posts if (entry := _entry(post, layout))]
     if not entries:
         raise Refusal("thread-without-posts", name=source.name)
@@ -97,9 +98,9 @@ def _layout(text: str) -> _Layout | None:
 
 def _entry(post: "Tag", layout: _Layout) -> Entry | None:
     def part(selector: str) -> str:
-        return shown(post.select_one(selector))
+        return shown(select_one(post, selector))
 
-    message = post.select_one(layout.message)
+    message = select_one(post, layout.message)
     number = _digits(str(post.get("data-num") or post.get("postid") or part(layout.number)))
     if message is None or number is None:
         return None
@@ -120,18 +121,18 @@ def _digits(text: str) -> int | None:
 
 
 def _on_dvach(page: "Tag", first: int, url: str) -> Place:
-    thread = page.select_one(".thread[id]")
+    thread = select_one(page, ".thread[id]")
     number = (_digits(str(thread["id"])) if thread else None) or first
-    links = [url, *(str(link["href"]) for link in page.select("link[rel=canonical][href], a[href*='res/']"))]
+    links = [url, *(str(link["href"]) for link in select(page, "link[rel=canonical][href], a[href*='res/']"))]
     boards = (found[1] for link in links if (found := _OWN_LINK.search(link)) and int(found[2]) == number)
-    form = page.select_one("input[name=board][value]")
+    form = select_one(page, "input[name=board][value]")
     return on_dvach(next(boards, re.sub(r"\W", "", str(form["value"])) if form else ""), number)
 
 
 def _archived(page: "Tag", first: int) -> Place:
     """arhivach shows the thread's first address above it, and its posts are linked there, not at the source."""
-    origin = _ORIGIN.search(shown(page.select_one("#thread_header, .thread_header")))
-    own = page.select_one("link[rel=canonical][href^=http]")
+    origin = _ORIGIN.search(shown(select_one(page, "#thread_header, .thread_header")))
+    own = select_one(page, "link[rel=canonical][href^=http]")
     link = f"{own['href']}#" if own else ""
     if origin is None:
         return Place("arhivach", "", first, link)

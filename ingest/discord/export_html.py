@@ -14,6 +14,7 @@ from ingest.discord.channel import MESSAGE_ID, is_named_bot, merged
 from ingest.exports import Entry, cut_short, damaged_entry, thread_part
 from ingest.markdown import quoted, restore_marks
 from ingest.markup import opens_with_tag, own_text, parse_html
+from ingest.selecting import select, select_one
 from ingest.source import Options, Source
 from ingest.times import written_time
 
@@ -24,10 +25,14 @@ _CHAT_LOG = lazy(r"""<div\s+class=["']?chatlog["'\s>]""", re.IGNORECASE)
 _ZONE = lazy(r"Timezone: UTC([+-](?:1[0-4]|\d)(?:[.,]\d\d?)?)?")
 _ANSWERED = lazy(r"scrollToMessage\(event, ?'(\d+)'")
 _FIRST_MOMENT = datetime(2015, 1, 1, tzinfo=UTC)  # of the clock in a message's id
-_TEXT_PARTS = re.compile(
-    r"chatlog__(?:content|embed-(?:author|author-name|title|description|field-name|field-value|footer-text))\Z"
+_TEXT_PARTS = (
+    ".chatlog__content, .chatlog__embed-author, .chatlog__embed-author-name, .chatlog__embed-title,"
+    ".chatlog__embed-description, .chatlog__embed-field-name, .chatlog__embed-field-value, .chatlog__embed-footer-text"
 )
-_FOREIGN = re.compile(r"chatlog__(?:reply|reference|forwarded[\w-]*|edited-timestamp)\Z")
+_FOREIGN = (
+    ".chatlog__reply, .chatlog__reference, .chatlog__edited-timestamp,"
+    ".chatlog__forwarded, .chatlog__forwarded-content, .chatlog__forwarded-snapshot"
+)
 _MARKS = {"strong": ("**", "**"), "em": ("*", "*"), "u": ("__", "__"), "s": ("~~", "~~"), "code": ("`", "`")}
 _LINE_MARKS = {"li": ("- ", ""), "h1": ("# ", ""), "h2": ("## ", ""), "h3": ("### ", "")}
 
@@ -44,7 +49,7 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
 
 def _part(source: Source, options: Options, callers: dict[str, str]) -> Thread:
     page = parse_html(source.text)
-    closing = page.find(class_="postamble")
+    closing = select_one(page, ".postamble")
     entries = list(_entries(page, source, _zone(closing), options, callers))
     if not closing and "</html>" not in source.text[-200:].lower():
         entries[-1:] = [cut_short(source)]  # the last message may have lost half of a number
@@ -61,16 +66,16 @@ def _zone(closing: "Tag | None") -> timezone | None:
 def _entries(
     page: "Tag", source: Source, zone: timezone | None, options: Options, callers: dict[str, str]
 ) -> Iterator[Entry]:
-    for group in page.find_all(class_="chatlog__message-group"):
-        author = group.find(class_=["chatlog__author", "chatlog__author-name"])
-        tagged = bool(group.find(class_=["chatlog__author-tag", "chatlog__bot-tag", "chatlog__bot-label"]))
-        for message in group.select("[data-message-id]") or [group]:
-            if message.find(class_="chatlog__system-notification-content"):
+    for group in select(page, ".chatlog__message-group"):
+        author = select_one(group, ".chatlog__author, .chatlog__author-name")
+        tagged = bool(select_one(group, ".chatlog__author-tag, .chatlog__bot-tag, .chatlog__bot-label"))
+        for message in select(group, "div[data-message-id]") or [group]:
+            if select_one(message, ".chatlog__system-notification-content"):
                 continue
             if not author or not MESSAGE_ID.fullmatch(str(message.get("data-message-id"))):
                 yield damaged_entry(source)
                 continue
-            if caller := message.find(class_="chatlog__reply-author"):
+            if caller := select_one(message, ".chatlog__reply-author"):
                 callers[str(message["data-message-id"])] = own_text(caller).text
             post = _post(message, author, zone)
             named = is_named_bot(options, post.author, post.account, str(author.get("title", "")))
@@ -79,8 +84,8 @@ def _entries(
 
 def _post(message: "Tag", author: "Tag", zone: timezone | None) -> Post:
     message_id = str(message["data-message-id"])
-    reply = message.find(class_=["chatlog__reply-link", "chatlog__reference-link"])
-    edit = message.find(class_="chatlog__edited-timestamp")
+    reply = select_one(message, ".chatlog__reply-link, .chatlog__reference-link")
+    edit = select_one(message, ".chatlog__edited-timestamp")
     edited_at = written_time(str(edit.get("title", ""))) if edit else None
     return Post(
         id=message_id,
@@ -95,20 +100,20 @@ def _post(message: "Tag", author: "Tag", zone: timezone | None) -> Post:
 
 
 def _text(message: "Tag") -> str:
-    for foreign in message.find_all(class_=_FOREIGN):
+    for foreign in select(message, _FOREIGN):
         foreign.extract()
-    return "\n".join(filter(None, map(_markdown, message.find_all(class_=_TEXT_PARTS))))
+    return "\n".join(filter(None, map(_markdown, select(message, _TEXT_PARTS))))
 
 
 def _markdown(part: "Tag") -> str:
-    for block in part.find_all(class_=["chatlog__markdown-pre--multiline", "pre--multiline"]):
+    for block in select(part, ".chatlog__markdown-pre--multiline, .pre--multiline"):
         block.name, block.string = "pre", f"```\n{block.get_text().strip()}\n```"
     restore_marks(part, _MARKS | _LINE_MARKS)
-    for quote in reversed(part.find_all(class_="chatlog__markdown-quote")):
+    for quote in reversed(select(part, ".chatlog__markdown-quote")):
         quote.string = quoted(_as_typed(quote))
     return _as_typed(part)
 
 
 def _as_typed(element: "Tag") -> str:
     """The exporter keeps line breaks by a style, where a browser would otherwise run the lines together."""
-    return own_text(f"<pre>{element.decode_contents()}</pre>").text
+    return own_text(element, preformatted=True).text

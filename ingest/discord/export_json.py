@@ -1,5 +1,6 @@
 """DiscordChatExporter's JSON."""
 
+from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
@@ -94,7 +95,7 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
     exports = [_parsed(source) for source in sources]
     spoken = [message for export in exports for message in export.messages if _is_spoken(message)]
     authors = {message.id: message.author.shown for message in spoken}
-    names = sorted(set(authors.values()) - {""}, key=lambda name: (-len(name), name))
+    names = dict.fromkeys(authors.values())
     parts = [
         thread_part(
             _entries(export, authors, names, options),
@@ -127,7 +128,7 @@ def _is_spoken(message: _Message | Gap) -> bool:
     return isinstance(message, _Message) and str(message.type) in _SPOKEN
 
 
-def _entries(export: _Export, authors: dict[str, str], names: list[str], options: Options) -> Iterator[Entry]:
+def _entries(export: _Export, authors: dict[str, str], names: dict[str, None], options: Options) -> Iterator[Entry]:
     for message in export.messages:
         if isinstance(message, Gap):
             yield message
@@ -137,7 +138,9 @@ def _entries(export: _Export, authors: dict[str, str], names: list[str], options
             yield unknown_entry(message.id, str(message.type))
 
 
-def _post(export: _Export, message: _Message, authors: dict[str, str], names: list[str], options: Options) -> Post:
+def _post(
+    export: _Export, message: _Message, authors: dict[str, str], names: dict[str, None], options: Options
+) -> Post:
     author = message.author
     text = _text(message)
     answered = message.reference.message_id if message.reference else None
@@ -145,7 +148,7 @@ def _post(export: _Export, message: _Message, authors: dict[str, str], names: li
     if by_bot:
         caller = message.interaction.user if message.interaction else None
         asked_by = caller.shown if caller else authors.get(answered or "", "")
-        rolls = bot_rolls(text, [*names, *(user.shown for user in message.mentions)], asked_by)
+        rolls = bot_rolls(text, ChainMap(names, dict.fromkeys(user.shown for user in message.mentions)), asked_by)
     else:
         rolls = typed_rolls(text, names)
     place = f"{export.guild.id}/{export.channel.id}"

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from ingest.forums.engine import attribute
+from ingest.selecting import select
 from ingest.times import day_comes_first, machine_time, written_time, zone_shown
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ class Clock:
     """Learns from all the posts of a page what one date does not say: the zone, and whether day or month is first."""
 
     def __init__(self, frames: Sequence["Tag"], selectors: Sequence[str]) -> None:
-        self.dates = {id(frame): [tag for one in selectors for tag in frame.select(one)] for frame in frames}
+        self.dates = {id(frame): [tag for one in selectors for tag in select(frame, one)] for frame in frames}
         self.day_first = day_comes_first(_words(tag) for tags in self.dates.values() for tag in tags)
         both = ((self._shown(self.dates[id(frame)]), _exact([frame, *self.dates[id(frame)]])) for frame in frames)
         zones = (zone_shown(shown, exact) for shown, exact in both if shown and exact and exact.tzinfo)
@@ -28,7 +29,7 @@ class Clock:
         return _exact([frame, *tags]) or self._zoned(tags)
 
     def edited(self, note: "Tag") -> datetime | None:
-        tags = [*note.select("time, .DateTime"), note]
+        tags = [*select(note, "time, .DateTime"), note]
         return _exact(tags) or self._zoned(tags)
 
     def _zoned(self, tags: Sequence["Tag"]) -> datetime | None:

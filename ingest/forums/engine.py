@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from domain.patterns import lazy
 from domain.posts import Post, Roll
+from ingest.selecting import matching, select
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -74,7 +75,7 @@ def numbered(selector: str, pattern: str, holder: str = "") -> PostFinder:
     wanted = lazy(pattern)
 
     def find(page: "Tag") -> Iterator[tuple[str, "Tag"]]:
-        for tag in page.select(selector):
+        for tag in select(page, selector):
             found = wanted.fullmatch(attribute(tag, "id", "name", "data-content"))
             if found and (post := tag.css.closest(holder) if holder else tag):
                 yield found[1], post
@@ -91,5 +92,5 @@ def words(tag: "Tag | None") -> str:
 
 
 def first_words(within: "Tag", selectors: Iterable[str]) -> str:
-    tags = (tag for selector in selectors for tag in within.css.iselect(selector))
+    tags = (tag for selector in selectors for tag in matching(within, selector))
     return next(filter(None, map(words, tags)), "")

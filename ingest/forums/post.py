@@ -10,6 +10,7 @@ from ingest.forums.clock import Clock
 from ingest.forums.dice import rolls_of
 from ingest.forums.engine import Engine, attribute, first_words
 from ingest.markup import own_text
+from ingest.selecting import matching, select, select_one
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -51,7 +52,7 @@ def read_posts(found: Sequence[tuple[str, "Tag"]], engine: Engine, address: str,
 
 def quoted_posts(body: "Tag", engine: Engine) -> tuple[str, ...]:
     """The posts that this one quotes, but not those that they quote in turn."""
-    quotes = body.select(engine.quotes)
+    quotes = select(body, engine.quotes)
     known = {id(quote) for quote in quotes}
     outermost = (quote for quote in quotes if known.isdisjoint(map(id, quote.parents)))
     found = (engine.quoted_post.search(_heading(quote, known)) for quote in outermost)
@@ -70,11 +71,11 @@ def _heading(quote: "Tag", quotes: set[int]) -> str:
 
 def _split(element: "Tag", engine: Engine) -> "tuple[Tag | None, Tag | None]":
     """Takes out the body and the edit note, so that no name or date in them passes for the post's own."""
-    for tag in element.select(engine.furniture) if engine.furniture else ():
+    for tag in select(element, engine.furniture) if engine.furniture else ():
         tag.extract()
-    notes = element.select(engine.edit_note) if engine.edit_note else []
+    notes = select(element, engine.edit_note) if engine.edit_note else []
     own_notes = [note.extract() for note in notes if not note.css.closest(engine.quotes)]
-    body = next(filter(None, map(element.select_one, engine.body)), None)
+    body = next(filter(None, (select_one(element, selector) for selector in engine.body)), None)
     return body.extract() if body else None, own_notes[-1] if own_notes else None
 
 
@@ -86,7 +87,7 @@ def _drop_subject(body: "Tag", title: str) -> None:
 
 
 def _account(frame: "Tag") -> str:
-    if holder := frame if frame.get("data-user-id") else frame.select_one("[data-user-id]"):
+    if holder := frame if frame.get("data-user-id") else select_one(frame, "[data-user-id]"):
         return attribute(holder, "data-user-id").lstrip("0")  # 0 is a guest
-    links = (_MEMBER.search(attribute(link, "href")) for link in frame.css.iselect("a[href]"))
+    links = (_MEMBER.search(attribute(link, "href")) for link in matching(frame, "a[href]"))
     return next((found[1] for found in links if found), "")

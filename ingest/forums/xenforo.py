@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 from domain.patterns import lazy
 from domain.posts import Roll
 from ingest.forums.engine import Dice, Engine, in_a_tag, numbered, words
+from ingest.selecting import select, select_one
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -15,11 +16,11 @@ _LEGEND = lazy(r"(.{0,80}?) ?threw (\d{1,6})-faced di\w+(?: for:(.{0,300}))? ?To
 
 def _thrown(box: "Tag") -> Roll | None:
     """The legend does not say how many dice there were: each is a picture."""
-    legend = _LEGEND.match(words(box.select_one("legend")))
+    legend = _LEGEND.match(words(select_one(box, "legend")))
     if legend is None:
         return None
     roller, sides, reason, total = legend.groups()
-    shown = (words(die.select_one("text, title")) for die in box.select("svg"))
+    shown = (words(select_one(die, "text, title")) for die in select(box, "svg"))
     faces = tuple(int(face) for face in shown if face.isdecimal() and len(face) < 7)
     return Roll(
         expression=f"{len(faces)}d{sides}" if faces else "",

@@ -33,10 +33,10 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
     posts: list[Post] = []
     gaps = []
     lines_before = 0
+    earlier: set[tuple[object, ...]] = set()  # exports of one world overlap, since each holds the chat from its start
     for source in sources:
         lines = source.text.replace("\xa0", " ").splitlines()
-        # Exports of one world overlap, since each holds the chat from its start.
-        earlier = {(post.time, post.author, post.text) for post in posts}
+        held = len(posts)
         for (number, first), *body in _blocks(lines):
             if header := _HEADER.fullmatch(first):
                 post = _post(str(lines_before + number), header, [line for _, line in body])
@@ -46,6 +46,7 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
                 after = posts[-1].id if posts else None
                 gaps.append(Gap(after=after, reason="line-damaged", values={"name": source.name, "line": number}))
         lines_before += len(lines)
+        earlier.update((post.time, post.author, post.text) for post in posts[held:])
     first_posts = "\n".join(f"{post.time} {post.author} {post.text}" for post in posts[:3])
     key = f"foundry-{hashlib.sha256(first_posts.encode()).hexdigest()[:16]}"
     return Thread(key=key, reader="foundry-text", posts=tuple(posts), gaps=tuple(gaps))

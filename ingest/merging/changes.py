@@ -1,8 +1,10 @@
 """What a copy changes in the record."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -190,4 +192,7 @@ def _ranges(serials: Iterable[int]) -> tuple[tuple[int, int], ...]:
 
 
 def _covers(wider: Sequence[tuple[int, int]], ranges: Sequence[tuple[int, int]]) -> bool:
-    return all(any(start <= low and high <= end for start, end in wider) for low, high in ranges)
+    """No two of `wider` overlap, so only the last to start at or before a range can hold it."""
+    wider = sorted(wider)
+    places = (bisect_right(wider, low, key=itemgetter(0)) for low, _ in ranges)
+    return all(place and high <= wider[place - 1][1] for place, (_, high) in zip(places, ranges, strict=True))

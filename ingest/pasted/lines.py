@@ -6,7 +6,7 @@ from domain.patterns import lazy
 
 _JSON_OR_HTML = lazy(r'\s*+(?:(?:\[\s*+)?\{\s*+(?:"[^"\n]{0,80}"\s*+:|\})|<!doctype|<html|<\?xml)', re.IGNORECASE)
 _INVISIBLE = lazy("[\u200b\u200e\u200f\u2068\u2069\ufeff\xad]")
-_LINE_END = lazy(r"\r*+\n|\r")
+_LINE_END = lazy(r"(?<!\r)\r*+\n|\r")
 _OPENING = 200_000  # characters
 
 

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import dropwhile
 from pathlib import PurePath
 
 from domain.patterns import lazy
@@ -38,8 +39,12 @@ def copied_thread(reader: str, sources: Sequence[Source], entries_of: EntriesOf)
     """Texts that may overlap, as one thread whose posts are numbered by line."""
     parts = _parts(reader, sources, entries_of)
     posts: list[Post] = []
+    held: set[tuple[object, ...]] = set()
     for part in parts:
-        posts += part.posts[_overlap(posts, part.posts) :]
+        # Pages of a forum may all repeat the first post.
+        fresh = list(dropwhile(lambda post: _content(post) in held, part.posts))
+        posts += fresh
+        held.update(map(_content, fresh))
     places = {None, *(post.id for post in posts)}
     gaps = [gap for part in parts for gap in part.gaps if gap.after in places]
     opening = "\n".join(f"{post.author} {post.text}" for post in posts[:_KEY_POSTS])
@@ -74,12 +79,6 @@ def unheaded(source: Source, first: int) -> Iterator[Gap]:
     """Above the first header there is usually a menu. Sentences there may be a post whose header was not copied."""
     if _SENTENCE.search("\n".join(tidy(source.text).split("\n")[:first])):
         yield Gap(after=None, reason="text-unheaded", values={"line": first + 1})
-
-
-def _overlap(posts: Sequence[Post], part: Sequence[Post]) -> int:
-    """How many of the part's posts are already held. Pages of a forum may all repeat the first post."""
-    held = set(map(_content, posts))
-    return next((place for place, post in enumerate(part) if _content(post) not in held), len(part))
 
 
 def _content(post: Post) -> tuple[object, ...]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.errors import Refusal
 from domain.patterns import lazy
 from domain.posts import Gap, Mode, Post, Thread
+from ingest.known_names import opening_name
 from ingest.roll20.labels import system_of
 from ingest.roll20.msgdata import ASSIGNMENT, stored
 from ingest.roll20.rendered import rendered
@@ -35,7 +36,7 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
             gaps.append(Gap(after=own[-1].id, reason="chat-cut", values={"name": source.name}))
         if damaged and len(own) < len(kept.posts) + damaged:
             gaps.append(Gap(after=None, reason="messages-damaged", values={"name": source.name, "count": damaged}))
-    names = sorted({post.author for post in posts.values()} - {""}, key=lambda name: (-len(name), name))
+    names = {post.author for post in posts.values()}
     return Thread(
         key=f"roll20-{next(iter(posts))}",
         reader="roll20-page",
@@ -57,8 +58,8 @@ def _merged(drawn: Sequence[Post], kept: Sequence[Post]) -> list[Post]:
     return [posts[post.id] for post in kept] if len(posts) == len(kept) else list(posts.values())
 
 
-def _with_author(post: Post, names: Sequence[str]) -> Post:
+def _with_author(post: Post, names: set[str]) -> Post:
     """An emote has no name over it, and begins with one."""
     if post.author or post.mode is not Mode.ME:
         return post
-    return replace(post, author=next((name for name in names if post.text.startswith(f"{name} ")), ""))
+    return replace(post, author=opening_name(post.text, names))

@@ -9,6 +9,7 @@ from domain.patterns import lazy
 from domain.posts import Roll
 from ingest.markup import OwnText, own_text
 from ingest.roll20.labels import label_of
+from ingest.selecting import select_one
 from ingest.tabletop_rolls import NUMBER, tidy, whole
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ _NEARBY = 40
 
 
 def template_of(message: "Tag") -> str:
-    card = message.select_one(f"[class*={TEMPLATE}]")
+    card = select_one(message, f"div[class*={TEMPLATE}]")
     names = card.get_attribute_list("class") if card else []
     return next((name.removeprefix(TEMPLATE) for name in names if name.startswith(TEMPLATE)), "")
 
@@ -85,7 +86,7 @@ def _words_before(body: OwnText, place: int) -> str:
 
 
 def _first_words(element: "Tag", selector: str) -> str:
-    found = element.select_one(selector)
+    found = select_one(element, selector)
     return own_text(found).text if found else ""
 
 

@@ -12,6 +12,7 @@ from ingest.markup import own_text, parse_html
 from ingest.roll20.cards import FURNITURE, inline_rolls, template_of
 from ingest.roll20.labels import speaker
 from ingest.roll20.typed import SPREAD, spread_roll, typed_roll
+from ingest.selecting import select, select_one
 from ingest.tabletop_rolls import NUMBER, typed_by_hand
 from ingest.times import written_time
 
@@ -31,13 +32,13 @@ class Page(Struct):
 
 
 def rendered(html: str) -> Page:
-    messages = parse_html(html).select("div.message[data-messageid]")
+    messages = select(parse_html(html), "div.message[data-messageid]")
     page = Page(cut=bool(messages) and _breaks_off(html))
     headed = Post(id="", author="", text="")  # the last post with a name over it
     for message in messages[:-1] if page.cut else messages:
         template = template_of(message)
         post = _post(message, template, headed)
-        headed = post if message.select_one(".by") else headed
+        headed = post if select_one(message, ".by") else headed
         page.posts.append(post)
         page.templates.add(template)
     return page
@@ -59,7 +60,7 @@ def _breaks_off(html: str) -> bool:
 
 def _post(message: "Tag", template: str, headed: Post) -> Post:
     kinds = set(message.get_attribute_list("class"))
-    by, stamp = message.select_one(".by"), message.select_one(".tstamp")
+    by, stamp = select_one(message, ".by"), select_one(message, ".tstamp")
     author, by_gm = speaker(own_text(by).text) if by else (headed.author, headed.by_gm)
     if whisper := _WHISPER.fullmatch(author):
         author, by_gm = speaker(whisper[2]) if whisper[1] == "From" else ("", False)
@@ -80,10 +81,10 @@ def _post(message: "Tag", template: str, headed: Post) -> Post:
 
 
 def _contents(message: "Tag", kinds: set[str], template: str) -> tuple[Mode, str, tuple[Roll, ...]]:
-    formula, total = message.select_one(".formula"), message.select_one(".rolled")
+    formula, total = select_one(message, ".formula"), select_one(message, ".rolled")
     if formula and total and (number := _TOTAL.match(total.get_text().strip())):
         command = own_text(formula).text.removeprefix("rolling").strip()
-        faces = (face.get_text().strip() for face in message.select(".didroll"))
+        faces = (face.get_text().strip() for face in select(message, ".didroll"))
         text, roll = typed_roll(
             command, tuple(int(face) for face in faces if re.fullmatch(r"-?\d{1,9}", face)), number[0], True
         )

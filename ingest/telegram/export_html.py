@@ -10,6 +10,7 @@ from domain.posts import Post, Thread
 from ingest.exports import Entry, cut_short, damaged_entry, thread_part
 from ingest.markdown import restore_marks, shown_as_quote
 from ingest.markup import opens_with_tag, own_text, parse_html
+from ingest.selecting import select, select_one
 from ingest.source import Options, Source
 from ingest.telegram.chat import chat_thread, message_entries
 from ingest.times import machine_time, written_time
@@ -33,11 +34,11 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
 
 def _part(source: Source, options: Options) -> Thread:
     page = parse_html(source.text)
-    messages = page.select("div.message")
+    messages = select(page, "div.message")
     is_cut = "</html>" not in source.text[-200:].lower()
     # The last message of a cut file may have lost half of a number.
     entries = [*_entries(messages[:-1] if is_cut else messages, source, options), *[cut_short(source)] * is_cut]
-    title = _words(page.select_one(".page_header .text"))
+    title = _words(select_one(page, ".page_header .text"))
     return thread_part(entries, reader="telegram-html", key=f"telegram-{title}", title=title)
 
 
@@ -83,7 +84,11 @@ def _time(date: "Tag | None") -> datetime | None:
 
 def _child(parent: "Tag", css_class: str) -> "Tag | None":
     """Not a deeper element, which may belong to a forwarded message."""
-    return parent.find(class_=css_class, recursive=False)
+    from bs4 import Tag
+
+    return next(
+        (tag for tag in parent.children if isinstance(tag, Tag) and css_class in tag.get_attribute_list("class")), None
+    )
 
 
 def _words(element: "Tag | None") -> str:
