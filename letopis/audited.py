@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from domain.events import AnyEvent
 from domain.posts import Post
 from letopis import pipeline, wording
 from letopis.messages import Catalogue
@@ -17,6 +18,7 @@ class Audit:
     reading: Reading
     replay: Replay
     title: str
+    all_events: list[AnyEvent]  # with the hidden rolls that a shared `reading` lacks: to fold, never to show
 
     @cached_property
     def posts(self) -> dict[str, Post]:
@@ -27,4 +29,4 @@ def audited(reading: Reading, say: Catalogue, at: str | None = None, *, strict: 
     """Unless `strict` is off, a log that seems to hold actions of which none could be read is refused."""
     with pipeline.collector_paused():
         replay = pipeline.judge(reading, at) if strict else pipeline.replayed(reading, at)
-        return Audit(wording.report(replay, reading, at, say), reading, replay, reading.stored.title)
+        return Audit(wording.report(replay, reading, at, say), reading, replay, reading.stored.title, reading.events)

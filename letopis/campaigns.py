@@ -1,12 +1,11 @@
 """Campaigns: the threads that were imported under one name."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from msgspec import Struct
 
-from domain.cast import Cast
 from domain.errors import Refusal
 from domain.posts import Thread
 from domain.record import numbered_by_line
@@ -15,9 +14,8 @@ from letopis.store.archive import Archive, Listed
 from letopis.store.thread import StoredThread
 from projections.annals import Annals, Part, entries_of, waivers_in
 from projections.campaign import Career, careers, moment
-from projections.identities import Alias, Identities, aliases_in, plain
-from projections.recovery import falls_before
-from projections.replay import Falls
+from projections.identities import Identities, aliases_in, plain
+from projections.recovery import Calendar
 from projections.results import Replay
 
 
@@ -44,18 +42,18 @@ class Campaign(Struct, frozen=True, kw_only=True):
     creatures: list[Part]
 
 
-@dataclass(frozen=True, slots=True)
-class Neighbours:
-    """The other threads of a thread's campaign."""
-
-    annals: Sequence[Annals]
-    aliases: Sequence[Alias]
-
-
 def summaries(archive: Archive) -> list[Summary]:
-    threads = archive.threads()
-    names = sorted({thread.campaign for thread in threads if thread.campaign}, key=lambda name: (plain(name), name))
-    return [_summary(name, [thread for thread in threads if thread.campaign == name]) for name in names]
+    threads = by_campaign(archive.threads())
+    return [
+        _summary(name, threads[name]) for name in sorted(filter(None, threads), key=lambda name: (plain(name), name))
+    ]
+
+
+def by_campaign(threads: Iterable[Listed]) -> dict[str | None, list[Listed]]:
+    grouped = defaultdict(list)
+    for thread in threads:
+        grouped[thread.campaign].append(thread)
+    return grouped
 
 
 def campaign_named(archive: Archive, wanted: str) -> str:
@@ -70,7 +68,7 @@ def campaign_named(archive: Archive, wanted: str) -> str:
 def campaign(archive: Archive, wanted: str) -> Campaign:
     with archive.transaction():
         name = campaign_named(archive, wanted)
-        threads, aliases = sorted(lookups.annals(archive, name), key=_order), lookups.aliases(archive)
+        threads, aliases = sorted(lookups.annals(archive, name), key=_order), lookups.aliases(archive, name)
     characters, creatures = careers(threads, Identities(alias for one in threads for alias in aliases[one.thread]))
     chapters = [
         Chapter(id=one.thread, title=one.title, post_ids="lines" if one.by_line else "source") for one in threads
@@ -78,20 +76,17 @@ def campaign(archive: Archive, wanted: str) -> Campaign:
     return Campaign(name=name, threads=chapters, characters=characters, creatures=creatures)
 
 
-def neighbours_of(archive: Archive, thread: StoredThread) -> Neighbours | None:
-    """None where nothing in them can bear on this thread's audit."""
-    if not thread.campaign:
+def calendar_of(archive: Archive, name: str | None, at_hand: StoredThread | None = None) -> Calendar | None:
+    """None where nothing in the campaign can bear on an audit. The thread `at_hand` may be newer than its views."""
+    if not name:
         return None
     with archive.transaction():
-        others = [one for one in lookups.annals(archive, thread.campaign) if one.thread != thread.id]
-        aliases = lookups.aliases(archive)
-    if not any(entry.death for one in others for entry in one.entries):
-        return None
-    return Neighbours(others, [alias for one in others for alias in aliases[one.thread]])
-
-
-def falls_elsewhere(own: Annals, cast: Cast, neighbours: Neighbours) -> Falls:
-    return falls_before(own, neighbours.annals, Identities([*neighbours.aliases, *aliases_in(cast)]))
+        threads = [one for one in lookups.annals(archive, name) if not at_hand or one.thread != at_hand.id]
+        if not any(entry.death for one in threads for entry in one.entries):
+            return None
+        aliases = lookups.aliases(archive, name)
+    known = {alias for one in threads for alias in aliases[one.thread]}
+    return Calendar(threads, Identities(known.union(aliases_in(at_hand.cast) if at_hand else ())))
 
 
 def annals_of(stored: StoredThread, thread: Thread, replay: Replay) -> Annals:

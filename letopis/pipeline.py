@@ -29,8 +29,8 @@ from projections.replay import replay
 from projections.results import Replay
 
 if TYPE_CHECKING:
-    from letopis.campaigns import Neighbours
     from letopis.store.archive import Archive
+    from projections.recovery import Calendar
 
 QUOTED_IN_A_REFUSAL = 120
 
@@ -46,7 +46,7 @@ class Reading:
     events: list[AnyEvent]
     stored: StoredThread
     idle: dict[int, Status]  # the corrections that found nothing to correct, by number
-    neighbours: "Neighbours | None" = None
+    calendar: "Calendar | None" = None  # of its campaign
 
     @classmethod
     def of(cls, stored: StoredThread, archive: "Archive | None" = None) -> "Reading":
@@ -55,9 +55,9 @@ class Reading:
         events, idle = corrected_events(stored, thread)
         if not archive:
             return cls(thread, stored.cast, events, stored, idle)
-        from letopis.campaigns import neighbours_of
+        from letopis.campaigns import calendar_of
 
-        return cls(thread, stored.cast, events, stored, idle, neighbours_of(archive, stored))
+        return cls(thread, stored.cast, events, stored, idle, calendar_of(archive, stored.campaign, stored))
 
 
 def read(
@@ -109,11 +109,11 @@ def _played(reading: Reading, at: str | None) -> Replay:
     events = reading.events if at is None else _as_far_as(at, reading)
     keys = post_keys(reading.thread, {event.post for event in reading.events})
     alone = replay(events, reading.cast, post_keys=keys)
-    if not reading.neighbours:
+    if not reading.calendar:
         return alone
-    from letopis.campaigns import annals_of, falls_elsewhere
+    from letopis.campaigns import annals_of
 
-    falls = falls_elsewhere(annals_of(reading.stored, reading.thread, alone), reading.cast, reading.neighbours)
+    falls = reading.calendar.falls_before(annals_of(reading.stored, reading.thread, alone))
     return replay(events, reading.cast, post_keys=keys, falls=falls) if falls else alone
 
 

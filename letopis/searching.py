@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from domain.errors import Refusal
 from domain.record import numbered_by_line
-from letopis.campaigns import campaign_named
+from letopis.campaigns import by_campaign, campaign_named
 from letopis.store import lookups
 from letopis.store.archive import Archive, Listed
 from parser.lemmas import Lemmatiser
@@ -87,11 +87,12 @@ def _threads(archive: Archive, wanted: Wanted) -> list[Listed]:
 def _aliases(archive: Archive, threads: Sequence[Listed]) -> dict[str, frozenset[Alias]]:
     """By thread. A cast's aliases hold throughout its campaign, and nowhere else."""
     own = lookups.aliases(archive)
-    shared: dict[str | None, frozenset[Alias]] = {}
-    for thread in archive.threads():
-        if thread.campaign:
-            shared[thread.campaign] = shared.get(thread.campaign, frozenset()).union(own[thread.id])
-    return {thread.id: shared.get(thread.campaign) or frozenset(own[thread.id]) for thread in threads}
+    shared = {
+        campaign: frozenset(alias for thread in members for alias in own[thread.id])
+        for campaign, members in by_campaign(archive.threads()).items()
+        if campaign
+    }
+    return {thread.id: shared.get(thread.campaign or "") or frozenset(own[thread.id]) for thread in threads}
 
 
 def _hits(archive: Archive, thread_id: str, places: Sequence[int], query: Query) -> Iterator[Located]:

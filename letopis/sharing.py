@@ -5,7 +5,7 @@ import ipaddress
 import re
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from domain.events import RollMade
@@ -15,6 +15,7 @@ from letopis.audited import Audit
 from letopis.messages import Catalogue
 from letopis.pipeline import Reading
 from letopis.report import Finding, Quote
+from projections.results import Replay
 
 Value = TypeVar("Value")
 
@@ -22,10 +23,12 @@ _ADDRESS = re.compile(
     r"(?<!\d)(?<!\d\.)\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)|(?<![\w:])[\da-f]{0,4}(?::[\da-f]{0,4}){2,7}(?![\w:])",
     re.IGNORECASE,
 )
+# Every address holds one of these, and JSON writes them as they are.
+_SIGN_OF_AN_ADDRESS = re.compile(rb"\.\d{1,3}\.\d{1,3}\.\d|:(?::|(?:[\da-fA-F]{1,4}:){6})")
 
 
 class Veil:
-    """Copies any structs, containers or text without this thread's secrets. A secret post keeps its place."""
+    """Gives any structs, containers or text without this thread's secrets. A secret post keeps its place."""
 
     def __init__(self, reading: Reading, hidden_finding: str = "") -> None:
         self._secret = {post.id for post in reading.thread.posts if post.secret}
@@ -39,6 +42,8 @@ class Veil:
     def _veiled(self, value: Any) -> Any:
         if type(value) is str:
             return without_addresses(value)
+        if isinstance(value, Struct | tuple | list) and self._has_nothing_to_hide(value):
+            return value
         if isinstance(value, Struct):
             return self._struct(self._blanked(value))
         if type(value) in (tuple, list):
@@ -46,6 +51,10 @@ class Veil:
         if type(value) is dict:
             return {self._veiled(key): self._veiled(item) for key, item in value.items()}
         return value
+
+    def _has_nothing_to_hide(self, value: object) -> bool:
+        """Most logs have nothing, and one search costs far less than a walk through every field."""
+        return not (self._secret or self._secret_texts or _SIGN_OF_AN_ADDRESS.search(json.encode(value)))
 
     def _struct(self, value: Struct) -> Struct:
         # A post's link has the site's own address, which may be a number.
@@ -75,7 +84,17 @@ class Veil:
 def for_sharing(audit: Audit, say: Catalogue) -> Audit:
     veil = Veil(audit.reading, say("sharing.hidden-finding"))
     reading = dataclasses.replace(audit.reading, thread=veil(audit.reading.thread), events=veil(audit.reading.events))
-    return Audit(veil(audit.report), reading, veil(audit.replay), veil(audit.title))
+    return Audit(veil(audit.report), reading, veil(audit.replay), veil(audit.title), audit.all_events)
+
+
+def one_for_sharing(audit: Audit, finding: Finding, say: Catalogue) -> Audit:
+    """An audit that holds only this finding and the posts that it cites."""
+    cited = {finding.post, *(quote.post for quote in finding.evidence)}
+    veil = Veil(audit.reading, say("sharing.hidden-finding"))
+    thread = replace(audit.reading.thread, posts=tuple(audit.posts[post] for post in cited if post in audit.posts))
+    report = replace(audit.report, fights=(), findings=(finding,), unread=(), gaps=(), rulings=())
+    reading = dataclasses.replace(audit.reading, thread=veil(thread), events=[])
+    return Audit(veil(report), reading, Replay(fights=(), findings=(), unread=()), veil(audit.title), [])
 
 
 def without_addresses(text: str) -> str:

@@ -6,13 +6,14 @@ from collections.abc import Generator, Iterator, Sequence
 from msgspec.structs import replace
 
 from letopis.audited import Audit, audited
-from letopis.campaigns import annals_of, campaign_named, summaries
+from letopis.campaigns import annals_of, by_campaign, calendar_of, campaign_named, summaries
 from letopis.chronicle import names
 from letopis.chronicle.contents import Chapter, Section, Story, battles_of
 from letopis.chronicle.posts import ThreadArchive
 from letopis.formats.phrases import roll_in_words
-from letopis.html import report
+from letopis.html.layout import Layout
 from letopis.html.pages import render_page
+from letopis.html.report import render_fight
 from letopis.messages import Catalogue
 from letopis.pipeline import Reading
 from letopis.sharing import Veil, for_sharing, without_addresses
@@ -43,23 +44,23 @@ class _Site:
 
     def pages(self) -> Iterator[Page]:
         with self._archive.transaction():
-            threads = self._archive.threads(self._only)
+            threads = by_campaign(self._archive.threads(self._only))
             campaigns = [self._only] if self._only else [one.name for one in summaries(self._archive)]
         sections = []
         for campaign in campaigns:
-            story = yield from self._story(campaign, [one.id for one in threads if one.campaign == campaign])
+            story = yield from self._story(campaign, [one.id for one in threads[campaign]])
             sections.append(Section(story.title, _anchor(campaign), [story]))
         loose = []
-        for thread in threads:
-            if not thread.campaign:
-                loose.append((yield from self._story(None, [thread.id])))
+        for thread in threads[None]:
+            loose.append((yield from self._story(None, [thread.id])))
         if loose:
             sections.append(Section(self._say("chronicle.no-campaign"), _anchor(None), loose))
         yield names.INDEX, self._render("index", title=self._title, sections=sections, whole=not self._only)
 
     def _story(self, campaign: str | None, threads: Sequence[str]) -> Generator[Page, None, Story]:
         with self._archive.transaction():
-            readings = [Reading.of(self._archive.load(thread), self._archive) for thread in threads]
+            calendar = calendar_of(self._archive, campaign)
+            readings = [dataclasses.replace(Reading.of(self._archive.load(one)), calendar=calendar) for one in threads]
         nav = [(self._title, names.INDEX)]
         if campaign and not self._only:
             nav.append((self._mask(campaign), f"{names.INDEX}#{_anchor(campaign)}"))
@@ -79,10 +80,11 @@ class _Site:
         chapter = self._chapter(whole, audit, archive)
         for number, file in enumerate(archive.files, 1):
             yield file, self._render("thread", nav=nav, chapter=chapter, archive=archive, number=number)
+        layout = Layout(audit)
         for battle in chapter.battles:
             title = self._say("chronicle.fight-of", title=chapter.title, number=battle.number)
             links = [*nav, (self._say("chronicle.fight-posts"), battle.posts_address)]
-            yield battle.page, report.render(audit, self._say, title=title, nav=links, only_fight=battle.number)
+            yield battle.page, render_fight(layout, battle.number, self._say, title, links)
         return chapter
 
     def _chapter(self, whole: Audit, audit: Audit, archive: ThreadArchive) -> Chapter:

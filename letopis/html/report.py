@@ -1,6 +1,7 @@
 """The report of an audit as one web page."""
 
-from collections.abc import Sequence
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,17 +10,16 @@ from msgspec.structs import replace
 from letopis import rulebook
 from letopis.audited import Audit
 from letopis.formats import phrases
-from letopis.formats.document import safe_url
 from letopis.formats.rulings import signature, verdict_in_words
 from letopis.formats.verdict import verdict
 from letopis.html.battle_map import BattleMap
 from letopis.html.chart import Chart, signed
-from letopis.html.course import Course, courses
+from letopis.html.course import Course, course_of
+from letopis.html.layout import Layout
 from letopis.html.pages import render_page
 from letopis.html.stepper import Stepper
 from letopis.html.transcript import Entry, transcript
 from letopis.messages import Catalogue
-from letopis.pipeline import Reading
 from letopis.report import Finding, Report
 from letopis.word_diff import moment
 
@@ -35,24 +35,21 @@ class Section:
     entries: list[Entry]
 
 
-def render(
-    audit: Audit,
-    say: Catalogue,
-    *,
-    title: str | None = None,
-    nav: Sequence[tuple[str, str]] = (),
-    only_fight: int | None = None,
-) -> str:
-    """`nav` is the text and relative address of each link above it. `only_fight` counts from 1."""
-    return render_page("report.html", say, nav=nav, **contents(audit, say, title, only_fight))
+def render(audit: Audit, say: Catalogue) -> str:
+    return render_page("report.html", say, nav=(), **contents(Layout(audit), say, None, None))
 
 
-def contents(audit: Audit, say: Catalogue, title: str | None, only_fight: int | None) -> dict[str, Any]:
+def render_fight(layout: Layout, number: int, say: Catalogue, title: str, nav: Sequence[tuple[str, str]]) -> str:
+    """`number` counts from 1. `nav` is the text and relative address of each link above the fight."""
+    return render_page("report.html", say, nav=nav, **contents(layout, say, title, number))
+
+
+def contents(layout: Layout, say: Catalogue, title: str | None, only_fight: int | None) -> dict[str, Any]:
     """What `report.html` is filled with. An `only_fight` of 0 leaves the verdict, and what lies outside the fights."""
-    places = places_of(audit.reading)
-    busy = {places.get(event.post, 0) for event in audit.reading.events if event.fight is not None}
-    sections = [_section(course, audit, places, busy, say) for course in courses(audit, places, only_fight)]
-    report = _narrowed(audit.report, sections[0], places) if only_fight else audit.report
+    audit = layout.audit
+    numbers = range(1, len(audit.report.fights) + 1) if only_fight is None else [only_fight] if only_fight else []
+    sections = [_section(course_of(layout, number), layout, say) for number in numbers]
+    report = _narrowed(audit.report, sections[0], layout.places) if only_fight else audit.report
     kind, headline, details = verdict(report, say)
     cited = dict.fromkeys(finding.rule for finding in report.all_findings)
     return dict(  # noqa: C408
@@ -64,7 +61,7 @@ def contents(audit: Audit, say: Catalogue, title: str | None, only_fight: int | 
         findings=sorted(report.all_findings, key=_weight),
         sections=sections,
         rules=[(rule, page) for rule in cited if (page := rulebook.rules().get(rule))],
-        addresses=_addresses(audit, sections),
+        addresses=_addresses(layout, sections),
         elsewhere={},  # the pages of findings that are not on this one
         phrases=phrases,
         signature=signature,
@@ -74,21 +71,9 @@ def contents(audit: Audit, say: Catalogue, title: str | None, only_fight: int | 
     )
 
 
-def places_of(reading: Reading) -> dict[str, int]:
-    """Each post's position. A finding may be about a post that has vanished, which goes with the one above it."""
-    vanished, above = {}, -1
-    for kept in reading.stored.record.ever:
-        if kept.missing_from is None:
-            above += 1
-        else:
-            vanished[kept.post.id] = max(0, above)
-    return vanished | {post.id: place for place, post in enumerate(reading.thread.posts)}
-
-
-def _section(course: Course, audit: Audit, places: dict[str, int], busy: set[int], say: Catalogue) -> Section:
-    battle_map = BattleMap.of(course)
-    entries = transcript(course, audit, places, busy, say)
-    return Section(course, Chart(course, places, say), battle_map, Stepper(course, battle_map, say), entries)
+def _section(course: Course, layout: Layout, say: Catalogue) -> Section:
+    battle_map, chart = BattleMap.of(course), Chart(course, layout.places, say)
+    return Section(course, chart, battle_map, Stepper(course, battle_map, say), transcript(course, layout, say))
 
 
 def _narrowed(report: Report, section: Section, places: dict[str, int]) -> Report:
@@ -100,11 +85,10 @@ def _narrowed(report: Report, section: Section, places: dict[str, int]) -> Repor
     return replace(report, fights=(fight,), findings=(), unread=(), gaps=tuple(gaps), rulings=tuple(rulings))
 
 
-def _addresses(audit: Audit, sections: Sequence[Section]) -> dict[str, str]:
+def _addresses(layout: Layout, sections: Sequence[Section]) -> Mapping[str, str]:
     """Where a post can be read: on this page, or else at its source."""
-    addresses = {post.id: safe_url(post.link) for post in audit.reading.thread.posts if post.link}
     entries = sorted((entry for section in sections for entry in section.entries), key=lambda entry: entry.is_step)
-    return addresses | {entry.post.id: f"#{entry.anchor}" for entry in entries}
+    return ChainMap({entry.post.id: f"#{entry.anchor}" for entry in entries}, layout.links)
 
 
 def _weight(finding: Finding) -> int:

@@ -31,11 +31,14 @@ def annals_of_thread(archive: Archive, thread_id: str) -> list[Annals]:
         return [_decoded(archive, packed, Annals) for packed in session.scalars(query)]
 
 
-def aliases(archive: Archive) -> defaultdict[str, list[Alias]]:
-    """By thread."""
+def aliases(archive: Archive, campaign: str | None = None) -> defaultdict[str, list[Alias]]:
+    """By thread: of one campaign, or of the whole store."""
+    query, threads = select(tables.aliases), tables.threads
+    if campaign:
+        query = query.join(threads, threads.c.thread == tables.aliases.c.thread).where(threads.c.campaign == campaign)
     found: defaultdict[str, list[Alias]] = defaultdict(list)
     with archive.transaction() as session:
-        for thread, name, alias in session.execute(select(tables.aliases)):
+        for thread, name, alias in session.execute(query):
             found[thread].append((name, alias))
     return found
 

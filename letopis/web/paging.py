@@ -5,7 +5,7 @@ from functools import cached_property
 from domain.errors import Refusal
 from letopis.audited import Audit
 from letopis.html.chart import post_anchor
-from letopis.html.report import places_of
+from letopis.html.layout import places_of
 from letopis.web.visit import link
 
 MOST_POSTS, MOST_FIGHTS = 800, 20  # on one page

@@ -6,8 +6,9 @@ from domain.events import ActionDeclared, AnyEvent, Cost, Doubt, Kind, Mark, Rou
 from domain.rulings import ActionCorrected, Status
 from parser.corrections import effects
 from parser.corrections.deeds import MOVING, OPENCLOSE_KINDS, Deed, Effect
+from parser.corrections.event_list import Gone
 from parser.corrections.placing import add_action
-from parser.corrections.script import Gone, Script
+from parser.corrections.script import Script
 
 ORDINARY_HIT = (1, 1, 1)  # under the `try` rules
 OF_THE_ROLL = (Mark.ADVANTAGE, Mark.DISADVANTAGE)  # these marks hold whatever the roll was for
@@ -41,12 +42,11 @@ def _void(script: Script, deed: Deed | None) -> None:
         return
     gone: list[AnyEvent] = [deed]
     if isinstance(deed, ActionDeclared):
-        gone += effects.hanging_on(script, deed)
-        for other in list(script.events):
-            if isinstance(other, ActionDeclared) and (other.fight, other.answers) == (deed.fight, deed.id):
-                script.amend(other, replace(other, answers=None))
+        gone += script.events.hanging_on(deed)
+        for other in script.events.answering(deed):
+            script.amend(other, replace(other, answers=None))
     for event in gone:
-        script.swap(event)
+        script.events.swap(event)
     if not isinstance(deed, Unread):
         effects.overrule_totals(script, gone)
 

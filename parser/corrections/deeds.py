@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from domain.events import ActionDeclared, AnyEvent, DamageDealt, HealingDone, Kind, Unread
 from domain.rulings import ActionCorrected, Status
-from parser.corrections.script import Gone
+from parser.corrections.event_list import Gone
 
 Effect = DamageDealt | HealingDone
 Deed = ActionDeclared | Unread | Effect

@@ -10,15 +10,11 @@ from parser.corrections.deeds import HARMING, HEALING, MOVING, Effect, kind_of
 from parser.corrections.script import Script
 
 
-def hanging_on(script: Script, action: ActionDeclared) -> list[AnyEvent]:
-    return [one for one in script.events if one.fight == action.fight and getattr(one, "action", None) == action.id]
-
-
 def overrule_totals(script: Script, changed: Sequence[AnyEvent]) -> None:
     """A total in the same post as a corrected effect would undo the correction at once."""
     for effect in changed:
         if isinstance(effect, Effect):
-            script.overrule(effect.fight, {effect.post}, {effect.target}, fallen=False)
+            script.overrule(effect.fight, effect.post, effect.target, fallen=False)
 
 
 def correct_alone(script: Script, old: Effect, correction: ActionCorrected, number: int) -> None:
@@ -37,7 +33,7 @@ def correct_alone(script: Script, old: Effect, correction: ActionCorrected, numb
 def follow(script: Script, old: ActionDeclared, action: ActionDeclared, target: str | None, amount: int | None) -> None:
     if action.kind is not old.kind:
         _drop_misfits(script, action)
-    effects = [event for event in hanging_on(script, action) if isinstance(event, Effect)]
+    effects = [event for event in script.events.hanging_on(action) if isinstance(event, Effect)]
     if target and len(action.targets) > 1:
         effects = [effect for effect in effects if effect.target == target]
     if action.kind in MOVING:
@@ -50,10 +46,10 @@ def follow(script: Script, old: ActionDeclared, action: ActionDeclared, target: 
 
 
 def _drop_misfits(script: Script, action: ActionDeclared) -> None:
-    for event in hanging_on(script, action):
+    for event in script.events.hanging_on(action):
         harms = isinstance(event, DamageDealt | DamageRolled | HitCalled)
         if (harms and action.kind not in HARMING) or (isinstance(event, HealingDone) and action.kind not in HEALING):
-            script.swap(event)
+            script.events.swap(event)
             overrule_totals(script, [event])
 
 
@@ -63,7 +59,7 @@ def _restate_all(script: Script, effects: list[Effect], target: str | None, amou
     for effect in effects:
         name = target or effect.target
         if name in done and (amount is not None or effect.target != effects[0].target):
-            script.swap(effect)
+            script.events.swap(effect)
             overrule_totals(script, [effect])
         else:
             _restate(script, effect, name, amount, ruling)
@@ -91,15 +87,15 @@ def _give_effect(script: Script, action: ActionDeclared, target: str, amount: in
         _restate(script, linked, target, amount, action.ruling)
     elif amount is not None or (action.succeeded and script.rules[action.fight] == "try"):
         effect = replace(_effect(script, action, heals, target, amount, action.ruling), action=action.id)
-        own = [event for event in hanging_on(script, action) if event.post == action.post]
-        script.events.insert(script.index([action, *own][-1]) + 1, effect)
+        own = [event for event in script.events.hanging_on(action) if event.post == action.post]
+        script.events.insert(script.events.index([action, *own][-1]) + 1, effect)
         if amount is not None:
             overrule_totals(script, [effect])
 
 
 def _told_afterwards(script: Script, action: ActionDeclared, kind: Kind, target: str) -> Effect | None:
     """The log may already give the action's result, as coming from nowhere. It must not count twice."""
-    for event in script.events[script.index(action) + 1 :]:
+    for event in script.events.all[script.events.index(action) + 1 :]:
         if event.fight != action.fight or script.places.get(event.post, 0) < script.places[action.post]:
             continue
         if isinstance(event, ActionDeclared) and event.post != action.post:

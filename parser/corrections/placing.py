@@ -21,27 +21,26 @@ ACTIONS: dict[str | None, type[ActionDeclared]] = {"dnd5e": TurnAction, "openclo
 
 def add_action(script: Script, fight: int | None, post: str, actor: str, unread: Unread | None) -> ActionDeclared:
     """Add an action of no kind yet, in place of the unread line if there is one."""
-    taken = (event.id for event in script.events if isinstance(event, ActionDeclared))
     outcomes = [roll.success for roll in script.post(post).rolls if roll.success is not None]
     action = ACTIONS.get(script.rules[fight], ActionDeclared)(
         fight=fight,
         post=post,
         quote=unread.quote if unread else script.post(post).text,
         actor=actor,
-        id=max(taken, default=0) + 1,
+        id=next(script.action_ids),
         kind=Kind.OTHER,
         succeeded=outcomes[0] if outcomes else None,
         roll_count=len(outcomes[:1]),
     )
-    at = script.index(unread) if unread and unread.fight == fight else script.end_of(fight, post)
+    at = script.events.index(unread) if unread and unread.fight == fight else script.end_of(fight, post)
     added: list[AnyEvent] = [action]
     if isinstance(action, RoundAction):
         at, added = _in_a_round(script, action, at)
     elif isinstance(action, TurnAction) and not _has_turn(script, action, at):
         added.insert(0, TurnBegan(fight=fight, post=post, quote=action.quote, actor=actor, inferred=True))
-    script.events[at:at] = added
+    script.events.insert(at, *added)
     if unread:
-        script.swap(unread)
+        script.events.swap(unread)
     script.bring_in(actor, added[0])
     return action
 
@@ -50,7 +49,7 @@ def _has_turn(script: Script, action: TurnAction, at: int) -> bool:
     """A turn of the actor's is under way, or is the next to begin."""
     before, after = (
         [one.actor for one in events if isinstance(one, TurnBegan) and one.fight == action.fight]
-        for events in (script.events[:at], script.events[at:])
+        for events in (script.events.all[:at], script.events.all[at:])
     )
     return action.actor in (*before[-1:], *after[:1])
 
@@ -59,7 +58,7 @@ def _in_a_round(script: Script, action: RoundAction, at: int) -> tuple[int, list
     """Only an open round resolves an action. Between two, it goes to the one that its author has not played."""
     marks = [
         (place, event)
-        for place, event in enumerate(script.events)
+        for place, event in enumerate(script.events.all)
         if isinstance(event, TurnTaken | RoundClosed) and event.fight == action.fight
     ]
     before = [(place, event) for place, event in marks if place < at]

@@ -1,12 +1,14 @@
 """A reading while it is being corrected. Its edits keep what the folds rely on: a fighter joins before they matter."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from itertools import count
 from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
 from domain.cast import Character, RulebookId
 from domain.events import (
+    ActionDeclared,
     AnyEvent,
     CombatantJoined,
     FightBegan,
@@ -15,10 +17,10 @@ from domain.events import (
     HpStated,
     Life,
     LifeStated,
-    SideTaken,
 )
 from domain.posts import Post
 from domain.rulings import Status
+from parser.corrections.event_list import EventList, Gone
 from parser.corrections.naming import namesakes
 
 Some = TypeVar("Some", bound=AnyEvent)
@@ -26,20 +28,14 @@ Some = TypeVar("Some", bound=AnyEvent)
 AFTERMATH = 10  # posts: a fight seems to end early when it is its last blow that was not read
 
 
-class Gone(Exception):
-    """What a correction speaks of is not in this reading. It is raised before anything is changed."""
-
-    def __init__(self, status: Status) -> None:
-        self.status = status
-
-
 class Script:
     def __init__(self, events: Sequence[AnyEvent], posts: Sequence[Post]) -> None:
-        self.events = list(events)
+        self.events = EventList()  # the stretch of the reading that is being corrected
         self.places = {post.id: place for place, post in enumerate(posts)}
         self.rules: dict[int | None, RulebookId | None] = {}
         self.spans: dict[int | None, tuple[int, int]] = {}  # the places of each fight's first and last posts
         self.fighters: dict[int | None, list[Character]] = {}
+        self.action_ids = count(1 + max((one.id for one in events if isinstance(one, ActionDeclared)), default=0))
         self._posts = posts
         self._amended: dict[int, tuple[AnyEvent, AnyEvent]] = {}  # the old event is held, so its id stays its own
         for event in events:
@@ -75,57 +71,42 @@ class Script:
             raise Gone(Status.CHARACTER_GONE)
         return found[0]
 
-    def index(self, event: AnyEvent) -> int:
-        """Two events may be equal, so it is found by identity."""
-        for at, other in enumerate(self.events):
-            if other is event:
-                return at
-        raise Gone(Status.ACTION_GONE)
-
     def end_of(self, fight: int | None, post: str) -> int:
         """Where an event goes that is to follow all that a post did in a fight. The fight is made to last that long."""
         own = []
-        for at, event in enumerate(self.events):
+        for at, event in enumerate(self.events.all):
             if event.fight == fight and isinstance(event, FightEnded):
                 if self.places.get(event.post, 0) < self.places[post]:
-                    self.events[at] = replace(event, post=post, quote="")
+                    self.events.swap(event, replace(event, post=post, quote=""))
                 break
             if event.fight == fight:
                 own.append((at, event))
         earlier = [at for at, event in own if self.places.get(event.post, 0) <= self.places[post]]
         return max(earlier, default=own[0][0]) + 1
 
-    def swap(self, old: AnyEvent, *new: AnyEvent) -> None:
-        at = self.index(old)
-        self.events[at : at + 1] = new
-
     def amend(self, old: AnyEvent, new: AnyEvent) -> None:
-        self.swap(old, new)
+        self.events.swap(old, new)
         self._amended[id(old)] = old, new
 
     def latest(self, event: Some) -> Some:
         """An event as earlier corrections have left it."""
         while id(event) in self._amended:
             event = cast(Some, self._amended[id(event)][1])
-        self.index(event)  # or they took it away
+        self.events.index(event)  # or they took it away
         return event
 
     def bring_in(self, name: str, event: AnyEvent) -> None:
         """Let a fighter join no later than `event`, both in the reading and in the thread."""
-        for entry in list(self.events):
-            if isinstance(entry, CombatantJoined | SideTaken) and (entry.fight, entry.actor) == (event.fight, name):
-                posted_later = self.places.get(entry.post, 0) > self.places.get(event.post, 0)
-                moved = replace(entry, post=event.post, quote="") if posted_later else entry
-                at = min(self.index(entry), self.index(event))
-                self.swap(entry)
-                self.events.insert(at, moved)
+        for entry in self.events.entries_of(event.fight, name):
+            posted_later = self.places.get(entry.post, 0) > self.places.get(event.post, 0)
+            moved = replace(entry, post=event.post, quote="") if posted_later else entry
+            at = min(self.events.index(entry), self.events.index(event))
+            self.events.swap(entry)
+            self.events.insert(at, moved)
 
-    def overrule(self, fight: int | None, posts: Collection[str], names: Collection[str], *, fallen: bool) -> None:
-        """Drop what these posts say of these fighters' health. For the `fallen`, how they lie is still news."""
-        self.events = [
-            event
-            for event in self.events
-            if not isinstance(event, HpStated | HealthDescribed | LifeStated)
-            or not (event.fight == fight and event.post in posts and event.subject in names)
-            or (fallen and isinstance(event, LifeStated) and event.life is not Life.UP)
-        ]
+    def overrule(self, fight: int | None, post: str, name: str, *, fallen: bool) -> None:
+        """Drop what a post says of a fighter's health. For the `fallen`, how they lie is still news."""
+        for event in self.events.in_post(fight, post):
+            is_news = fallen and isinstance(event, LifeStated) and event.life is not Life.UP
+            if isinstance(event, HpStated | HealthDescribed | LifeStated) and event.subject == name and not is_news:
+                self.events.swap(event)

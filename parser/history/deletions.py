@@ -1,6 +1,6 @@
 """Vanished posts that held an action or a roll, and whether the same attempt was then rolled again."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from domain.events import ActionDeclared, Doubt, Event, GrantMade, InitiativeRolled, Mark, RollMade
 from domain.events.history import PostDeleted, Stage
@@ -11,7 +11,9 @@ _TWO_DICE = frozenset({Mark.ADVANTAGE, Mark.DISADVANTAGE})
 _OF_SUBSTANCE = frozenset({Doubt.ACTOR, Doubt.KIND})
 
 
-def deletions(record: Record, posts: Mapping[str, Kept], then: Telling) -> Iterator[tuple[Deed, PostDeleted]]:
+def deletions(
+    record: Record, posts: Mapping[str, Kept], places: Mapping[str, int], then: Telling
+) -> Iterator[tuple[Deed, PostDeleted]]:
     """Each with its first deed. A declaration and the bot's answer to it are one deletion."""
     vanished = {post: kept for post, kept in posts.items() if kept.missing_from}
     gms = {posts[event.post].post.author for event in then.events if event.by_gm}
@@ -25,7 +27,7 @@ def deletions(record: Record, posts: Mapping[str, Kept], then: Telling) -> Itera
         gone = {one: vanished[one] for one in (post, *(roll.post for roll in lost)) if one in vanished}
         told.update(gone)
         again, unless = _rolled_again(lost[0], then, vanished) if lost else (None, None)
-        if again and _gm_spoke_between(lost[0], again, posts, gms):
+        if again and _gm_spoke_between(lost[0], again, record.ever, places, gms):
             unless = "gm-call"
         # Where only the bot's answer is gone, someone with power over the channel removed it.
         if deeds[0].by_gm or vanished[post].post.by_bot:
@@ -64,11 +66,12 @@ def _rolled_again(lost: RollMade, then: Telling, vanished: Mapping[str, Kept]) -
     return None, None
 
 
-def _gm_spoke_between(lost: RollMade, again: RollMade, posts: Mapping[str, Kept], gms: set[str]) -> bool:
+def _gm_spoke_between(
+    lost: RollMade, again: RollMade, ever: Sequence[Kept], places: Mapping[str, int], gms: set[str]
+) -> bool:
     """A call to roll again may be in any words. Where no GM is known, anyone else may be one."""
-    ids = list(posts)
-    between = (posts[post].post for post in ids[ids.index(lost.post) + 1 : ids.index(again.post)])
-    roller = posts[lost.asked_in or lost.post].post.author
+    between = (kept.post for kept in ever[places[lost.post] + 1 : places[again.post]])
+    roller = ever[places[lost.asked_in or lost.post]].post.author
     others = (post for post in between if post.author != roller and not post.by_bot)
     return any(post.by_gm or post.author in gms or not gms for post in others)
 

@@ -1,22 +1,21 @@
 """Read the thread as it was and as it stands, and add to the second reading what the two show together."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
 from domain.cast import Cast
-from domain.events import AnyEvent, FightBegan, FightEnded, PostWasEdited, SourceLacks
-from domain.events.history import PostDeleted, PostRewritten
+from domain.events import AnyEvent, PostWasEdited
+from domain.events.history import PostRewritten
 from domain.posts import Gap, Post, Thread
 from domain.record import Kept, Record, numbered_by_line
 from parser.history.deletions import deletions
 from parser.history.edits import Edit, edit_of, rewritten
+from parser.history.placing import Found, with_found
 from parser.history.telling import Telling
 from parser.reading import read
 
-Found = PostRewritten | PostDeleted
-_RULES = {PostRewritten: "edited-after-roll", PostDeleted: "deleted-roll"}
 _OWN_FILES = frozenset({"pasted-board", "roll20-page", "foundry-db"})  # with ids, and still out of a player's reach
 
 
@@ -38,6 +37,7 @@ class _Comparison:
         }
         self.places = {post: place for place, post in enumerate(self.posts)}
         self.vanished = {post: kept for post, kept in self.posts.items() if kept.missing_from}
+        self.above = _standing_above(self.posts)
         self.edited = {post: kept for post, kept in self.posts.items() if kept.earlier and not kept.missing_from}
 
     def events(self) -> list[AnyEvent]:
@@ -55,9 +55,8 @@ class _Comparison:
         answered = {post for post, edit in edits.items() if edit.explains_the_mark}
         answered |= {event.post for event in found if isinstance(event, PostRewritten)}
         events = [one for one in now.events if not (isinstance(one, PostWasEdited) and one.post in answered)]
-        for event in found:
-            self._insert(events, replace(event, unless="own-file") if self.is_local else event)
-        return events
+        found = [replace(event, unless="own-file") for event in found] if self.is_local else found
+        return with_found(events, found, self.places)
 
     def _as_it_was(self, versions: Mapping[str, Post]) -> Telling:
         posts = ((post_id, versions.get(post_id, kept.post)) for post_id, kept in self.posts.items())
@@ -67,38 +66,34 @@ class _Comparison:
     def _as_it_stands(self, then: Telling) -> Thread:
         """A vanished post that told of the fight leaves a gap, across which nobody is accused."""
         thread = self.record.thread()
-        holes = dict.fromkeys(self._above(post) for post in self.vanished if then.of(post))
+        holes = dict.fromkeys(self.above[post] for post in self.vanished if then.of(post))
         return replace(thread, gaps=(*thread.gaps, *(Gap(after=after, reason="post-vanished") for after in holes)))
 
-    def _above(self, post: str) -> str | None:
-        ever: Sequence[Kept] = self.record.ever
-        above = (ever[place] for place in reversed(range(self.places[post])))
-        return next((kept.post.id for kept in above if not kept.missing_from), None)
-
     def _found(self, edits: Mapping[str, Edit], then: Telling, now: Telling) -> Iterator[Found]:
+        same = _same_fights(then, now)
         for post, edit in edits.items():
             if event := rewritten(self.record, edit, then, now):
-                fight = deeds[0].fight if (deeds := now.deeds(post)) else _same_fight(then.deeds(post)[0], then, now)
+                fight = deeds[0].fight if (deeds := now.deeds(post)) else same[then.deeds(post)[0].fight]
                 yield replace(event, fight=fight)
-        for deed, deleted in deletions(self.record, self.posts, then) if self.record.kept else ():
-            post = deleted.post or self._above(deed.post) or self.record.kept[0].post.id
+        for deed, deleted in deletions(self.record, self.posts, self.places, then) if self.record.kept else ():
+            post = deleted.post or self.above[deed.post] or self.record.kept[0].post.id
             if deed.fight is not None:
-                yield replace(deleted, fight=_same_fight(deed, then, now), post=post)
-
-    def _insert(self, events: list[AnyEvent], found: Found) -> None:
-        """Inside its fight, after all that was read from the posts up to its own."""
-        place = len(events)
-        for at, event in enumerate(events):
-            if found.fight is not None and event.fight == found.fight:
-                if isinstance(event, SourceLacks):  # copies are the means that one file lacks
-                    events[at] = replace(event, rules=tuple(one for one in event.rules if one != _RULES[type(found)]))
-                is_above = self.places[event.post] <= self.places[found.post] and not isinstance(event, FightEnded)
-                place = at + 1 if is_above or isinstance(event, FightBegan) else place
-        events.insert(place, found)
+                yield replace(deleted, fight=same[deed.fight], post=post)
 
 
-def _same_fight(event: AnyEvent, then: Telling, now: Telling) -> int | None:
-    """The fight that now has most of the posts of the event's own. None if no fight is left there."""
-    posts = dict.fromkeys(one.post for one in then.events if one.fight == event.fight)
-    fights = Counter(one.fight for post in posts for one in now.of(post) if one.fight is not None)
-    return max(fights, key=fights.__getitem__, default=None)
+def _same_fights(then: Telling, now: Telling) -> dict[int | None, int | None]:
+    """For each fight as it was, the one that now has most of its posts. None if no fight is left there."""
+    shares: defaultdict[int | None, Counter[int]] = defaultdict(Counter)
+    for fight, post in dict.fromkeys((event.fight, event.post) for event in then.events):
+        shares[fight].update(one.fight for one in now.of(post) if one.fight is not None)
+    return {fight: max(share, key=share.__getitem__, default=None) for fight, share in shares.items()}
+
+
+def _standing_above(posts: Mapping[str, Kept]) -> dict[str, str | None]:
+    """For each post, the nearest above it that has not vanished."""
+    above, standing = dict[str, str | None](), None
+    for post, kept in posts.items():
+        above[post] = standing
+        if not kept.missing_from:
+            standing = kept.post.id
+    return above

@@ -1,5 +1,6 @@
 """A reading, looked up by post: what each post declared and rolled, and where its result came."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -22,6 +23,7 @@ from domain.events.history import Stage, Witness
 from domain.record import Kept, Version
 
 Deed = ActionDeclared | RollMade | InitiativeRolled
+Result = RollMade | HitCalled | DamageDealt | HealingDone | ResultNarrated
 
 
 class Telling:
@@ -33,6 +35,23 @@ class Telling:
             self._places[event.post].append(place)
             if isinstance(event, RollMade) and event.asked_in not in ("", event.post):
                 self._places[event.asked_in].append(place)
+        self._fights: defaultdict[int | None, list[int]] = defaultdict(list)
+        self._results: defaultdict[tuple[int | None, int], list[Result]] = defaultdict(list)  # by their action
+        self._index_fights()
+
+    def _index_fights(self) -> None:
+        begun, ended = set[tuple[int | None, int | None]](), set[int | None]()
+        for place, event in enumerate(self.events):
+            self._fights[event.fight].append(place)
+            if isinstance(event, FightEnded):
+                ended.add(event.fight)
+            elif isinstance(event, ActionDeclared):
+                begun.add((event.fight, event.id))
+            elif isinstance(event, Result) and event.fight not in ended:
+                aim = self.aim_of(event) if isinstance(event, RollMade) else None
+                action = aim.id if aim and aim.fight == event.fight else event.action
+                if action is not None and (event.fight, action) in begun:
+                    self._results[event.fight, action].append(event)
 
     def of(self, post: str) -> list[AnyEvent]:
         """With the rolls that a bot made for it."""
@@ -47,14 +66,12 @@ class Telling:
     def after(self, event: Event) -> Iterator[AnyEvent]:
         """The rest of its fight."""
         start = next(place for place in self._places[event.post] if self.events[place] is event)
-        for place in range(start + 1, len(self.events)):
-            if (later := self.events[place]).fight == event.fight:
-                if isinstance(later, FightEnded):
-                    return
-                yield later
+        own = self._fights[event.fight]
+        rest = (self.events[own[at]] for at in range(bisect_right(own, start), len(own)))
+        return takewhile(lambda later: not isinstance(later, FightEnded), rest)
 
     def rolls_for(self, action: ActionDeclared) -> list[RollMade]:
-        return [event for event in self.after(action) if isinstance(event, RollMade) and self.aim_of(event) is action]
+        return [event for event in self._results[action.fight, action.id] if isinstance(event, RollMade)]
 
     def aim_of(self, roll: RollMade) -> ActionDeclared | None:
         """The action that it names, or else the roller's last before it in the same post."""
@@ -71,16 +88,16 @@ class Telling:
         return next(filter(None, map(self._result_of, self.actions(post))), None)
 
     def _result_of(self, action: ActionDeclared) -> str | None:
+        if not isinstance(action, RoundAction):
+            results = self._results[action.fight, action.id]
+            return next((one.post for one in results if one.post != action.post and one.action == action.id), None)
         is_closed = False
         for event in self.after(action):
             is_closed = is_closed or isinstance(event, RoundClosed)
             if event.post == action.post:
                 continue
-            if isinstance(action, RoundAction) and is_closed:
+            if is_closed or (isinstance(event, Result) and event.action == action.id):
                 return event.post
-            if isinstance(event, RollMade | HitCalled | DamageDealt | HealingDone | ResultNarrated):
-                if event.action == action.id:
-                    return event.post
         return None
 
 

@@ -11,7 +11,6 @@ from lxml import html
 
 from domain.events import Unread
 from letopis.chronicle import posts
-from letopis.html import report
 from letopis.rulebook.discord import export
 from letopis.traces import public_address
 from tests import tabletops
@@ -261,7 +260,7 @@ def test_an_interrupted_run_leaves_the_old_site_whole(keep, publish, command, fo
     keep("death", DEATH)
     publish()
     before = snapshot(folder)
-    monkeypatch.setattr(report, "render", interrupt)
+    monkeypatch.setattr("letopis.chronicle.site.render_fight", interrupt)
     assert command("chronicle", "-o", folder, "--lang", "ru").status == 130
     assert snapshot(folder) == before
 

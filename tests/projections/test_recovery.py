@@ -5,7 +5,7 @@ import pytest
 from domain.events import Life
 from projections.annals import Annals, Death, Entry, Part, Waiver
 from projections.identities import Identities
-from projections.recovery import falls_before
+from projections.recovery import Calendar
 
 NOON = datetime(2024, 5, 4, 12)
 HOUR = timedelta(hours=1)
@@ -34,5 +34,6 @@ def thread(name, time, *, dies=False, has_gaps=False, waivers=()):
     ],
 )
 def test_a_death_elsewhere_is_held_against_a_fighter_only_as_far_as_it_is_proved(time, of_the_death, doubts):
-    falls = falls_before(thread("own", time), [thread("other", NOON, dies=True, **of_the_death)], Identities([]))
+    calendar = Calendar([thread("other", NOON, dies=True, **of_the_death)], Identities([]))
+    falls = calendar.falls_before(thread("own", time))
     assert [fall.unless for fall in falls.get(1, {}).values()] == doubts

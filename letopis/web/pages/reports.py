@@ -8,10 +8,11 @@ from letopis.audited import Audit
 from letopis.formats import FORMATS
 from letopis.formats.document import Document
 from letopis.formats.findings import write_finding
+from letopis.html.layout import Layout
 from letopis.html.report import contents
 from letopis.messages import Catalogue
 from letopis.pipeline import nothing_understood
-from letopis.sharing import for_sharing
+from letopis.sharing import one_for_sharing
 from letopis.traces import public_title
 from letopis.web import downloads
 from letopis.web.failures import cause_of
@@ -27,7 +28,7 @@ def report(visit: Visiting, thread: str, fight: int | None = None, ruled: int = 
     audit, say = visit.audit(thread), visit.say
     pager = Pager(audit)
     shown = pager.shown(fight)
-    values = contents(audit, say, None, shown)
+    values = contents(Layout(audit), say, None, shown)
     values["elsewhere"] = {} if shown != 0 else pager.pages_of_findings()
     refusal = nothing_understood(audit.reading)
     return visit.page(
@@ -55,8 +56,7 @@ def download(visit: Visiting, thread: str, format: str = "html", with_secrets: b
 def reply(visit: Visiting, thread: str, finding: str, format: str = "") -> Response:
     """With a format, the bare text for the page's script to copy."""
     audit = visit.audit(thread)
-    document = _reply(for_sharing(audit, visit.say), finding, visit.say)
-    replies = downloads.replies(document)
+    replies = downloads.replies(_reply(audit, finding, visit.say))
     if format in replies:
         return PlainTextResponse(replies[format])
     back = Pager(audit).of_finding(finding)
@@ -66,6 +66,7 @@ def reply(visit: Visiting, thread: str, finding: str, format: str = "") -> Respo
 def _reply(audit: Audit, finding_id: str, say: Catalogue) -> Document:
     for finding in audit.report.all_findings:
         if finding.id == finding_id:
-            write_finding(document := Document(), finding, audit, say)
+            shared = one_for_sharing(audit, finding, say)
+            write_finding(document := Document(), shared.report.findings[0], shared, say)
             return document
     raise Refusal("web-no-finding")
