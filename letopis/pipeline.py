@@ -55,7 +55,7 @@ class Reading:
         events, idle = corrected_events(stored, thread)
         if not archive:
             return cls(thread, stored.cast, events, stored, idle)
-        from letopis.campaigns import calendar_of
+        from letopis.archiving.campaigns import calendar_of
 
         return cls(thread, stored.cast, events, stored, idle, calendar_of(archive, stored.campaign, stored))
 
@@ -111,7 +111,7 @@ def _played(reading: Reading, at: str | None) -> Replay:
     alone = replay(events, reading.cast, post_keys=keys)
     if not reading.calendar:
         return alone
-    from letopis.campaigns import annals_of
+    from letopis.archiving.campaigns import annals_of
 
     falls = reading.calendar.falls_before(annals_of(reading.stored, reading.thread, alone))
     return replay(events, reading.cast, post_keys=keys, falls=falls) if falls else alone

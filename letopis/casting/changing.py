@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from domain.cast import Cast
 from domain.errors import Refusal
-from letopis import keeping, recording
+from letopis import recording
+from letopis.archiving import keeping
 from letopis.cast_file import check_sense
 from letopis.pipeline import collector_paused
 from letopis.store.address import Address

@@ -5,12 +5,13 @@ from collections.abc import Generator, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from letopis.archiving.campaigns import annals_of, by_campaign, calendar_of, campaign_named, summaries
 from letopis.audited import Audit, audited
-from letopis.campaigns import annals_of, by_campaign, calendar_of, campaign_named, summaries
 from letopis.chronicle import names
 from letopis.chronicle.contents import Chapter, Section, Story, battles_of
 from letopis.chronicle.posts import ThreadArchive
 from letopis.formats.phrases import roll_in_words
+from letopis.formats.word_diff import moment
 from letopis.html.layout import Layout
 from letopis.html.pages import render_page
 from letopis.html.report import render_fight
@@ -19,7 +20,6 @@ from letopis.pipeline import Reading
 from letopis.sharing import Veil, for_sharing, without_addresses
 from letopis.store.archive import Archive
 from letopis.traces import public_title, without_traces
-from letopis.word_diff import moment
 from projections.annals import Annals, Wound
 from projections.identities import aliases_in
 

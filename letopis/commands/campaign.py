@@ -11,7 +11,7 @@ from letopis.output import Json, show
 from letopis.page import Page
 
 if TYPE_CHECKING:
-    from letopis.campaigns import Campaign, Chapter, Summary
+    from letopis.archiving.campaigns import Campaign, Chapter, Summary
     from projections.annals import Part
     from projections.campaign import Career
 
@@ -24,7 +24,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, say: Catalogue) -> int:
-    from letopis import campaigns
+    from letopis.archiving import campaigns
 
     as_json = arguments.format == "json"
     if arguments.name is not None:

@@ -12,7 +12,7 @@ from letopis.printable import printable
 from letopis.progress import progress_bar
 
 if TYPE_CHECKING:
-    from letopis.importing import Wishes
+    from letopis.archiving.importing import Wishes
 
 MOST_JOBS = 32
 
@@ -30,7 +30,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, say: Catalogue) -> int:
-    from letopis.import_queue import ImportQueue
+    from letopis.archiving.import_queue import ImportQueue
     from letopis.sources import without_credentials
 
     sources, wishes = [*arguments.source, *arguments.example], _wishes(arguments)
@@ -52,7 +52,7 @@ def run(arguments: Namespace, say: Catalogue) -> int:
 
 
 def _wishes(arguments: Namespace) -> "Wishes":
+    from letopis.archiving.importing import Wishes
     from letopis.cast_file import load_cast
-    from letopis.importing import Wishes
 
     return Wishes.checked(load_cast(arguments.cast) if arguments.cast else None, arguments.campaign, arguments.thread)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from domain.posts import Post, Roll, Thread
 from letopis.commands.arguments import Parser, reading_of
 from letopis.formats.phrases import roll_in_words
+from letopis.formats.word_diff import moment, word_diff
 from letopis.messages import Catalogue
 from letopis.output import Json, show
 from letopis.page import Page
 from letopis.report import Gap
-from letopis.word_diff import moment, word_diff
 
 if TYPE_CHECKING:
     from letopis.post_history import Copy, PostHistory, Sighting

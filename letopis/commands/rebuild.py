@@ -13,7 +13,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, say: Catalogue) -> int:
-    from letopis.keeping import rebuild
+    from letopis.archiving.keeping import rebuild
 
     with archive_of(arguments) as archive, progress_bar() as progress:
         count = rebuild(archive, progress)

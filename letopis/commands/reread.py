@@ -16,7 +16,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, say: Catalogue) -> int:
-    from letopis.keeping import reread
+    from letopis.archiving.keeping import reread
     from letopis.store.failures import StoreFailure
 
     with tally() as (page, failures), archive_of(arguments) as archive, progress_bar() as progress:

@@ -15,7 +15,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, say: Catalogue) -> int:
-    from letopis.keeping import rebuild
+    from letopis.archiving.keeping import rebuild
     from letopis.store import transfer
 
     transfer.check(arguments.file)  # before a store is made for it

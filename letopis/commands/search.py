@@ -11,7 +11,7 @@ from letopis.output import Json, show
 from letopis.page import Page
 
 if TYPE_CHECKING:
-    from letopis.searching import Found
+    from letopis.archiving.searching import Found
 
 
 def declare(parser: Parser) -> None:
@@ -26,7 +26,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, say: Catalogue) -> int:
-    from letopis.searching import Found, Wanted, search
+    from letopis.archiving.searching import Found, Wanted, search
 
     words = " ".join(arguments.words)
     if not words.strip() and not arguments.character:

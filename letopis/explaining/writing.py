@@ -11,9 +11,9 @@ from letopis.formats.document import Document, Line, Link, Span, Strong
 from letopis.formats.findings import write_finding
 from letopis.formats.phrases import LONGEST_QUOTE, figure, reasons_not_checked, rule_title, shortened
 from letopis.formats.verdict import verdict
+from letopis.formats.word_diff import moment, word_diff
 from letopis.messages import Catalogue
 from letopis.report import Finding, NotChecked
-from letopis.word_diff import moment, word_diff
 
 MOST_RULES = 2
 MOST_UNCHECKED = 6

@@ -7,9 +7,9 @@ from letopis.audited import Audit
 from letopis.formats.document import Document, Link, Span, Strong
 from letopis.formats.phrases import difference, level_label, outcome, rule_title, shortened
 from letopis.formats.rulings import verdict_in_words
+from letopis.formats.word_diff import moment
 from letopis.messages import Catalogue
 from letopis.report import Finding, Quote, Version
-from letopis.word_diff import moment
 
 
 def place(post: str, audit: Audit, say: Catalogue) -> Link:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from domain.posts import Roll
 from letopis import rulebook
+from letopis.formats.word_diff import word_diff
 from letopis.messages import Catalogue
 from letopis.report import Combatant, Fight, Finding, NotChecked, Quote, Version
-from letopis.word_diff import word_diff
 
 LONGEST_QUOTE = 400
 

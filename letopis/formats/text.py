@@ -16,10 +16,10 @@ from letopis.formats.phrases import (
 )
 from letopis.formats.rulings import verdict_in_words, write_rulings
 from letopis.formats.verdict import verdict
+from letopis.formats.word_diff import moment
 from letopis.messages import Catalogue
 from letopis.page import Page
 from letopis.report import Fight, Finding, NotChecked, Quote, Report, Version
-from letopis.word_diff import moment
 
 VERDICT_COLOURS = {"violations": "bold red", "doubts": "bold yellow", "clean": "bold green", "no-fight": "bold"}
 LEVEL_COLOURS = {"violation": "bold red", "question": "bold yellow", "note": "cyan"}

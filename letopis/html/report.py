@@ -12,6 +12,7 @@ from letopis.audited import Audit
 from letopis.formats import phrases
 from letopis.formats.rulings import signature, verdict_in_words
 from letopis.formats.verdict import verdict
+from letopis.formats.word_diff import moment
 from letopis.html.battle_map import BattleMap
 from letopis.html.chart import Chart, signed
 from letopis.html.course import Course, course_of
@@ -21,7 +22,6 @@ from letopis.html.stepper import Stepper
 from letopis.html.transcript import Entry, transcript
 from letopis.messages import Catalogue
 from letopis.report import Finding, Report
-from letopis.word_diff import moment
 
 WEIGHT = ("violation", "question", "note", None)
 

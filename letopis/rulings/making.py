@@ -7,7 +7,7 @@ from typing import TypedDict
 from domain.errors import Refusal
 from domain.rulings import AnyRuling, FindingJudged, RulingWithdrawn, Verdict, withdrawn
 from ingest.decode import storable
-from letopis.keeping import amend
+from letopis.archiving.keeping import amend
 from letopis.pipeline import Reading, replayed
 from letopis.rulings.applying import keys_by_id
 from letopis.store.archive import Archive

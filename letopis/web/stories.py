@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.errors import Refusal
-from letopis.campaigns import campaign_named
+from letopis.archiving.campaigns import campaign_named
 from letopis.chronicle.contents import Battle, Chapter, Story
 from letopis.store import lookups
 from letopis.store.archive import Archive, Listed

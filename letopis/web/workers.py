@@ -7,7 +7,7 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 
 from domain.errors import Refusal
-from letopis.importing import Imported, Wishes, import_capture
+from letopis.archiving.importing import Imported, Wishes, import_capture
 from letopis.processes import pool_of
 from letopis.sources import Capture
 from letopis.store.address import Address

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from letopis import keeping
+from letopis.archiving import keeping
 from letopis.store.address import address_of
 from letopis.store.archive import Archive
 from tests.letopis.conftest import DUEL

@@ -58,7 +58,7 @@ def test_two_importers_at_once_lose_and_double_nothing(command, db, logs):
 
 
 def test_an_importer_that_is_overtaken_starts_again_from_what_the_other_stored(command, db, duel, saved, monkeypatch):
-    from letopis import importing
+    from letopis.archiving import importing
 
     prepare, rivals = importing.prepare, [saved(DUEL + "Тихон: сдаюсь\n", "rival.txt")]
 

@@ -10,10 +10,10 @@ from fastapi.responses import Response
 from domain.cast import Cast
 from domain.errors import Refusal
 from letopis import pipeline
+from letopis.archiving.importing import Wishes
 from letopis.audited import audited
 from letopis.cast_file import under
 from letopis.formats import SHARED_FORMATS
-from letopis.importing import Wishes
 from letopis.messages import Language, catalogue
 from letopis.output import Json, as_text
 from letopis.sources import Capture

@@ -10,7 +10,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from domain.errors import Refusal
-from letopis.campaigns import campaign_named, summaries
+from letopis.archiving.campaigns import campaign_named, summaries
 from letopis.chronicle import site
 from letopis.chronicle.contents import Section, Story
 from letopis.messages import Language, catalogue

@@ -12,10 +12,11 @@ from fastapi.responses import Response
 from domain.errors import Refusal
 from ingest import merging
 from ingest.decode import ENCODINGS
+from letopis.archiving.importing import Wishes, import_capture
+from letopis.archiving.keeping import amend
 from letopis.chronicle.posts import public_copies
 from letopis.chronicle.site import HELPERS
-from letopis.importing import Wishes, import_capture
-from letopis.keeping import amend
+from letopis.formats.word_diff import diff_runs
 from letopis.post_history import News, news_in
 from letopis.sources import Capture
 from letopis.store.archive import Archive
@@ -28,7 +29,6 @@ from letopis.web.jobs import Job
 from letopis.web.leaves import ON_A_PAGE, leaf_of
 from letopis.web.uploads import Upload, upload_of
 from letopis.web.visit import Fields, Visit, Visiting, link
-from letopis.word_diff import diff_runs
 
 router = APIRouter()
 

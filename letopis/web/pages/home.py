@@ -11,9 +11,9 @@ from fastapi.responses import Response
 from domain.cast import Cast
 from domain.errors import Refusal
 from ingest.decode import ENCODINGS
+from letopis.archiving.importing import Wishes
 from letopis.cast_file import RULEBOOKS
 from letopis.examples import example
-from letopis.importing import Wishes
 from letopis.sources import Capture, address_in
 from letopis.web import intake, workers
 from letopis.web.failures import cause_of, status_of

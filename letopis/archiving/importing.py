@@ -12,8 +12,8 @@ from domain.posts import Thread
 from ingest import merging
 from ingest.decode import storable
 from letopis import recording
+from letopis.archiving.keeping import write_of
 from letopis.cast_file import under
-from letopis.keeping import write_of
 from letopis.messages import Catalogue
 from letopis.pipeline import collector_paused
 from letopis.sources import Capture

@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import TypeVar
 
 from letopis import recording
+from letopis.archiving.summaries import rows_of
 from letopis.store import views
 from letopis.store.archive import Archive, Overtaken, Write
 from letopis.store.thread import StoredThread
-from letopis.summaries import rows_of
 
 Result = TypeVar("Result")
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from domain.errors import Refusal
 from domain.record import numbered_by_line
-from letopis.campaigns import by_campaign, campaign_named
+from letopis.archiving.campaigns import by_campaign, campaign_named
 from letopis.store import lookups
 from letopis.store.archive import Archive, Listed
 from parser.lemmas import Lemmatiser

@@ -4,7 +4,7 @@ from msgspec.msgpack import encode
 
 from ingest import merging
 from ingest.decode import storable
-from letopis.campaigns import annals_of
+from letopis.archiving.campaigns import annals_of
 from letopis.pipeline import Reading, replayed
 from letopis.store import tables
 from letopis.store.thread import StoredThread

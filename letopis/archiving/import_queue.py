@@ -11,7 +11,7 @@ from pathlib import Path
 from domain.cast import Cast
 from domain.errors import Refusal
 from ingest.load import log_files
-from letopis.importing import Imported, Prepared, Wishes, import_capture, prepare
+from letopis.archiving.importing import Imported, Prepared, Wishes, import_capture, prepare
 from letopis.processes import pool_of
 from letopis.sources import Capture, capture
 from letopis.store.address import Address
