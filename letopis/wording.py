@@ -59,7 +59,7 @@ class _Wording:
             last_post=fight.last_post,
             rounds=fight.rounds,
             initiative=fight.initiative,
-            combatants=tuple(map(_combatant, fight.combatants)),
+            combatants=tuple(map(combatant, fight.combatants)),
             hp_changes=tuple(map(self._hp_change, fight.hp_changes)),
             resolution=tuple(map(self._step, fight.resolution)),
             findings=tuple(map(self.finding, fight.findings)),
@@ -147,7 +147,7 @@ def _from_elsewhere(finding: results.Finding) -> tuple[Quote, ...]:
     return (Quote(thread=fall.thread, post=fall.post, author=fall.author, quote=fall.quote),) if fall else ()
 
 
-def _combatant(state: results.CombatantState) -> Combatant:
+def combatant(state: results.CombatantState) -> Combatant:
     return Combatant(
         name=state.name,
         hp=state.hp,

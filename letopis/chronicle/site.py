@@ -11,7 +11,7 @@ from letopis.chronicle import names
 from letopis.chronicle.contents import Chapter, Section, Story, battles_of
 from letopis.chronicle.posts import ThreadArchive
 from letopis.formats.phrases import roll_in_words
-from letopis.formats.word_diff import moment
+from letopis.formats.times import moment
 from letopis.html.layout import Layout
 from letopis.html.pages import render_page
 from letopis.html.report import render_fight

@@ -111,7 +111,6 @@ def sources(arguments: Namespace) -> list[str | Path]:
 
 def reading_of(arguments: Namespace, *, parse: bool = True) -> "Reading":
     from letopis import pipeline
-    from letopis.traces import without_traces
 
     with pipeline.collector_paused():
         reading = pipeline.read(
@@ -123,15 +122,22 @@ def reading_of(arguments: Namespace, *, parse: bool = True) -> "Reading":
             db=arguments.db,
             parse=parse,
         )
-    return without_traces(reading) if getattr(arguments, "format", "") in SHARED_FORMATS else reading
+    if getattr(arguments, "format", "") not in SHARED_FORMATS:
+        return reading
+    from letopis.traces import without_traces
+
+    return without_traces(reading)
 
 
 def audit_of(arguments: Namespace, say: Catalogue) -> "Audit":
     from letopis.audited import audited
-    from letopis.sharing import for_sharing
 
     audit = audited(reading_of(arguments), say, arguments.at)
-    return for_sharing(audit, say) if arguments.format in SHARED_FORMATS and not arguments.with_secrets else audit
+    if arguments.format not in SHARED_FORMATS or arguments.with_secrets:
+        return audit
+    from letopis.sharing import for_sharing
+
+    return for_sharing(audit, say)
 
 
 def archive_of(arguments: Namespace, *, create: bool = False) -> "Archive":

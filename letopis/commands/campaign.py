@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from domain.errors import Refusal
 from letopis.commands.arguments import Parser, archive_of
+from letopis.formats.phrases import place_of, span_of
+from letopis.formats.times import minute
 from letopis.messages import Catalogue
 from letopis.output import Json, show
 from letopis.page import Page
@@ -83,10 +85,10 @@ def _figures(one: "Career | Part", say: Catalogue) -> str:
 
 
 def _part(page: Page, part: "Part", thread: "Chapter", say: Catalogue) -> None:
-    span = say(f"places.span-{thread.post_ids}", first=part.first_post, last=part.last_post)
+    span = span_of(part.first_post, part.last_post, thread.post_ids, say)
     ending = say("campaign.left") if part.left and part.life == "up" else say(f"life.{part.life}")
     line = say("campaign.part", title=thread.title, fight=part.fight, span=span, figures=_figures(part, say))
-    page.write(f"{line}; {ending}", indent=2, label=f"{part.began:%Y-%m-%d %H:%M}  " if part.began else "- ")
+    page.write(f"{line}; {ending}", indent=2, label=f"{minute(part.began)}  " if part.began else "- ")
     for wound in part.injuries:
-        place, quote = say(f"places.at-{thread.post_ids}", post=wound.post), say("report.quote", words=wound.quote)
+        place, quote = place_of(wound.post, thread.post_ids, say), say("report.quote", words=wound.quote)
         page.write(f"{say(f'injuries.{wound.kind}')} ({place}): {quote}", "yellow", indent=4)

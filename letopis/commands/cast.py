@@ -3,7 +3,6 @@
 from argparse import Namespace
 
 from domain.errors import Refusal
-from letopis.cast_file import cast_text
 from letopis.commands.arguments import Parser, reading_of
 from letopis.messages import Catalogue
 from letopis.output import show
@@ -16,6 +15,7 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, say: Catalogue) -> int:
+    from letopis.cast_file import cast_text
     from projections.cast import draft
 
     if arguments.output and arguments.output.is_file():  # it may hold a GM's corrections

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from domain.posts import Post, Roll, Thread
 from letopis.commands.arguments import Parser, reading_of
 from letopis.formats.phrases import roll_in_words
-from letopis.formats.word_diff import moment, word_diff
+from letopis.formats.times import moment
+from letopis.formats.word_diff import word_diff
 from letopis.messages import Catalogue
 from letopis.output import Json, show
 from letopis.page import Page

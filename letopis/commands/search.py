@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from domain.errors import Refusal
 from letopis.commands.arguments import Parser, archive_of
+from letopis.formats.phrases import place_of
+from letopis.formats.times import minute
 from letopis.messages import Catalogue
 from letopis.output import Json, show
 from letopis.page import Page
@@ -51,7 +53,7 @@ def _page(found: "Found", nothing: str, say: Catalogue) -> Page:
     for hit in found.hits:
         if hit.thread != thread:
             page.heading(f"{hit.title} ({(thread := hit.thread)})")
-        place, time = say(f"places.at-{hit.post_ids}", post=hit.post), f"{hit.time:%Y-%m-%d %H:%M}" if hit.time else ""
+        place, time = place_of(hit.post, hit.post_ids, say), minute(hit.time) if hit.time else ""
         state = "" if hit.state == "current" else say(f"search.{hit.state}")
         page.write(", ".join(filter(None, (place, hit.author, time, state))), "cyan")
         page.write(hit.excerpt, indent=2)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from domain.errors import Refusal
 from letopis.commands.arguments import Parser, archive_of
+from letopis.formats.times import minute_in_utc
 from letopis.messages import Catalogue
 from letopis.output import show
 from letopis.page import Page
@@ -40,7 +41,7 @@ def run(arguments: Namespace, say: Catalogue) -> int:
     else:
         page.write(say("store.whole", events=verdict.events, sources=verdict.sources), "bold green")
         if verdict.published_at:
-            page.write(say("store.digest-held", time=f"{verdict.published_at:%Y-%m-%d %H:%M} UTC"))
+            page.write(say("store.digest-held", time=minute_in_utc(verdict.published_at)))
         if verdict.digest:
             page.write(say("store.digest"))
             page.write_unbroken(verdict.digest)

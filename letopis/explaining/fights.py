@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from domain.events import AnyEvent, DeathSaveRolled, GapMet, HpStated, Unread
 from domain.fight import Fight
 from domain.openclose.fight import OpenCloseFight
-from letopis import report
+from letopis import report, wording
 from letopis.audited import Audit
+from letopis.formats.phrases import place_of
 from letopis.messages import Catalogue
 from letopis.sharing import Veil, for_sharing
 from projections.dues import Owed
@@ -42,7 +43,7 @@ class Inquiry:
         return self._veil(value) if self._veil else value
 
     def place(self, post: str) -> str:
-        return self.say(f"places.at-{self.whole.report.post_ids}", post=post)
+        return place_of(post, self.whole.report.post_ids, self.say)
 
     def rulings_at(self, posts: Iterable[str | None]) -> tuple[report.Ruling, ...]:
         wanted = set(posts) - {None}
@@ -86,14 +87,7 @@ class Bout:
     def combatant(self, state: CombatantState) -> report.Combatant:
         if state.name in self.unseen:
             state = replace(state, hp=None, start_hp=None, max_hp=None)
-        return report.Combatant(
-            name=state.name,
-            hp=state.hp,
-            start_hp=state.start_hp,
-            max_hp=state.max_hp,
-            temp_hp=state.temp_hp,
-            life=state.life.value,
-        )
+        return wording.combatant(state)
 
     def changes(self) -> Iterable[tuple[int, Change]]:
         for place, change in self.steps.changes:

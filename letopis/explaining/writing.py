@@ -9,9 +9,10 @@ from letopis.explaining.answers import Case, Explanation, Extract, Ledger, Stand
 from letopis.explaining.lines import Lines
 from letopis.formats.document import Document, Line, Link, Span, Strong
 from letopis.formats.findings import write_finding
-from letopis.formats.phrases import LONGEST_QUOTE, figure, reasons_not_checked, rule_title, shortened
+from letopis.formats.phrases import LONGEST_QUOTE, figure, reasons_not_checked, rule_title, shortened, span_of
+from letopis.formats.times import moment
 from letopis.formats.verdict import verdict
-from letopis.formats.word_diff import moment, word_diff
+from letopis.formats.word_diff import word_diff
 from letopis.messages import Catalogue
 from letopis.report import Finding, NotChecked
 
@@ -68,7 +69,7 @@ class _Writer:
 
     def ledger(self, ledger: Ledger) -> None:
         say, document, one = self._say, self.document, ledger.combatant
-        span = say(f"places.span-{self._audit.report.post_ids}", first=ledger.first_post, last=ledger.last_post)
+        span = span_of(ledger.first_post, ledger.last_post, self._audit.report.post_ids, say)
         document.heading(say("explain.ledger", name=one.name, number=ledger.fight, span=span), 2)
         document.paragraph(Strong(ledger.sum or say("explain.no-change")))
         document.paragraph(say("explain.from-to", start=figure(one.start_hp), state=self._lines.state(one)))

@@ -5,16 +5,24 @@ from collections.abc import Sequence
 from letopis import rulebook
 from letopis.audited import Audit
 from letopis.formats.document import Document, Link, Span, Strong
-from letopis.formats.phrases import difference, level_label, outcome, rule_title, shortened
+from letopis.formats.phrases import (
+    difference,
+    level_label,
+    outcome,
+    place_elsewhere,
+    place_of,
+    rule_title,
+    shortened,
+    version_note,
+)
 from letopis.formats.rulings import verdict_in_words
-from letopis.formats.word_diff import moment
 from letopis.messages import Catalogue
-from letopis.report import Finding, Quote, Version
+from letopis.report import Finding, Quote
 
 
 def place(post: str, audit: Audit, say: Catalogue) -> Link:
     found = audit.posts.get(post)
-    return Link(say(f"places.at-{audit.report.post_ids}", post=post), found.link if found else "")
+    return Link(place_of(post, audit.report.post_ids, say), found.link if found else "")
 
 
 def write_finding(document: Document, finding: Finding, audit: Audit, say: Catalogue, *, rule: bool = True) -> None:
@@ -33,11 +41,6 @@ def write_finding(document: Document, finding: Finding, audit: Audit, say: Catal
 
 def write_quotes(document: Document, quotes: Sequence[Quote], audit: Audit, say: Catalogue) -> None:
     for quote in quotes:
-        where: Span = place(quote.post, audit, say)
-        if quote.thread:
-            where = say("places.elsewhere", thread=quote.thread, post=quote.post)
-        version = (
-            f" ({say(f'history.{quote.version}', at=moment(quote.captured))})" if isinstance(quote, Version) else ""
-        )
+        where: Span = place_elsewhere(quote, say) or place(quote.post, audit, say)
         author = f"{quote.author}, " if quote.author else ""
-        document.quote(shortened(quote.quote) + outcome(quote, say), author, where, version)
+        document.quote(shortened(quote.quote) + outcome(quote, say), author, where, version_note(quote, say))

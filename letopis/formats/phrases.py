@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from domain.posts import Roll
 from letopis import rulebook
+from letopis.formats.times import moment
 from letopis.formats.word_diff import word_diff
 from letopis.messages import Catalogue
 from letopis.report import Combatant, Fight, Finding, NotChecked, Quote, Version
@@ -21,8 +23,27 @@ def level_label(finding: Finding, say: Catalogue) -> str:
     return say(f"levels.{finding.counts_as}" if finding.counts_as else "rulings.dismissed")
 
 
+def place_of(post: str, post_ids: str, say: Catalogue, how: Literal["at", "after"] = "at") -> str:
+    """`post_ids` is a report's: `lines` or `source`."""
+    return say(f"places.{how}-{post_ids}", post=post)
+
+
+def span_of(first: str, last: str, post_ids: str, say: Catalogue) -> str:
+    return say(f"places.span-{post_ids}", first=first, last=last)
+
+
+def place_elsewhere(quote: Quote, say: Catalogue) -> str:
+    """Empty unless the quote is from another thread."""
+    return say("places.elsewhere", thread=quote.thread, post=quote.post) if quote.thread else ""
+
+
+def version_note(quote: Quote, say: Catalogue) -> str:
+    """To follow a quote that is one version of an edited or vanished post."""
+    return f" ({say(f'history.{quote.version}', at=moment(quote.captured))})" if isinstance(quote, Version) else ""
+
+
 def fight_title(number: int, fight: Fight, post_ids: str, say: Catalogue) -> str:
-    span = say(f"places.span-{post_ids}", first=fight.first_post, last=fight.last_post)
+    span = span_of(fight.first_post, fight.last_post, post_ids, say)
     rules = say("report.rulebook", rules=fight.rules) if fight.rules else say("report.no-rulebook")
     return say("report.fight", number=number, span=span, rounds=fight.rounds, rules=rules)
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from letopis.audited import Audit
 from letopis.formats.document import Document, Line, Span, Strong
 from letopis.formats.findings import place, write_finding, write_quotes
-from letopis.formats.phrases import fight_title, figure, health, reasons_not_checked
+from letopis.formats.phrases import fight_title, figure, health, place_of, reasons_not_checked
 from letopis.formats.rulings import signature
 from letopis.formats.verdict import verdict
 from letopis.messages import Catalogue
-from letopis.report import Fight, Finding, Quote, Ruling
+from letopis.report import Fight, Finding, Gap, Quote, Ruling
 
 
 def document_of(audit: Audit, say: Catalogue) -> Document:
@@ -33,9 +33,7 @@ class _Writer:
             document.heading(say("report.outside"), 2)
             self._findings(report.findings, report.unread)
         self._section("rulings.title", list(map(self._ruling, report.rulings)))
-        after = f"places.after-{report.post_ids}"
-        gaps = [f"{say(after, post=gap.after)}: {gap.reason}" if gap.after else gap.reason for gap in report.gaps]
-        self._section("report.gaps", gaps)
+        self._section("report.gaps", list(map(self._gap, report.gaps)))
         return document
 
     def _fight(self, fight: Fight) -> None:
@@ -76,6 +74,10 @@ class _Writer:
         where: list[Span] = [place(ruling.post, self._audit, self._say), ": "] if ruling.post else []
         status = self._say(f"rulings.status.{ruling.status}")
         return [f"№{ruling.number}, ", *where, f"{ruling.what} ({status}). {signature(ruling, self._say)}"]
+
+    def _gap(self, gap: Gap) -> Line:
+        where = f"{place_of(gap.after, self._audit.report.post_ids, self._say, 'after')}: " if gap.after else ""
+        return where + gap.reason
 
     def _section(self, key: str, lines: Sequence[Line], level: int = 2) -> None:
         if lines:

@@ -1,6 +1,7 @@
 """The report for a terminal: the verdict, then each fight."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from letopis import rulebook
 from letopis.formats.phrases import (
@@ -10,16 +11,18 @@ from letopis.formats.phrases import (
     health,
     level_label,
     outcome,
+    place_elsewhere,
+    place_of,
     reasons_not_checked,
     rule_title,
     shortened,
+    version_note,
 )
 from letopis.formats.rulings import verdict_in_words, write_rulings
 from letopis.formats.verdict import verdict
-from letopis.formats.word_diff import moment
 from letopis.messages import Catalogue
 from letopis.page import Page
-from letopis.report import Fight, Finding, NotChecked, Quote, Report, Version
+from letopis.report import Fight, Finding, NotChecked, Quote, Report
 
 VERDICT_COLOURS = {"violations": "bold red", "doubts": "bold yellow", "clean": "bold green", "no-fight": "bold"}
 LEVEL_COLOURS = {"violation": "bold red", "question": "bold yellow", "note": "cyan"}
@@ -146,20 +149,15 @@ class _Writer:
         self.page.table([(self._origin(quote), self._quoted(quote)) for quote in quotes], indent=indent, widest=32)
 
     def _origin(self, quote: Quote) -> str:
-        if quote.thread:
-            return self.say("places.elsewhere", thread=quote.thread, post=quote.post)
-        return self._place(quote.post)
+        return place_elsewhere(quote, self.say) or self._place(quote.post)
 
     def _quoted(self, quote: Quote) -> str:
         said = (f"{quote.author}: " if quote.author else "") + self.say("report.quote", words=shortened(quote.quote))
-        said += outcome(quote, self.say)
-        if isinstance(quote, Version):
-            return f"{said} ({self.say(f'history.{quote.version}', at=moment(quote.captured))})"
-        return said
+        return said + outcome(quote, self.say) + version_note(quote, self.say)
 
     def _section(self, key: str) -> None:
         self.page.skip()
         self.page.write(self.say(key), "bold")
 
-    def _place(self, post: str, how: str = "at") -> str:
-        return self.say(f"places.{how}-{self.report.post_ids}", post=post)
+    def _place(self, post: str, how: Literal["at", "after"] = "at") -> str:
+        return place_of(post, self.report.post_ids, self.say, how)

@@ -1,7 +1,6 @@
 """The difference between two versions of a post, word by word, in marks that need no colour."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from difflib import SequenceMatcher
 
 CONTEXT = 6  # unchanged words shown on each side of a change
@@ -25,8 +24,3 @@ def diff_runs(old: str, new: str) -> Iterator[tuple[str, str]]:
             yield "removed", " ".join(before[i:end_i])
         if end_j > j:
             yield "added", " ".join(after[j:end_j])
-
-
-def moment(at: datetime) -> str:
-    """When a copy was captured."""
-    return f"{at.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"

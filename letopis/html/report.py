@@ -11,8 +11,8 @@ from letopis import rulebook
 from letopis.audited import Audit
 from letopis.formats import phrases
 from letopis.formats.rulings import signature, verdict_in_words
+from letopis.formats.times import moment
 from letopis.formats.verdict import verdict
-from letopis.formats.word_diff import moment
 from letopis.html.battle_map import BattleMap
 from letopis.html.chart import Chart, signed
 from letopis.html.course import Course, course_of

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from letopis.formats.document import safe_url
+from letopis.formats.phrases import place_of
 from letopis.formats.spreadsheet import Cell, csv_of
 from letopis.messages import Catalogue
 from letopis.page import Page
@@ -146,7 +147,7 @@ def time_of(row: RollRow) -> str:
 
 def _post(place: RollRow | Place, report: RollsReport, say: Catalogue) -> str:
     post_ids = next(source.post_ids for source in report.sources if source.name == place.source)
-    return say(f"places.at-{post_ids}", post=place.post)
+    return place_of(place.post, post_ids, say)
 
 
 def _place(place: RollRow | Place, report: RollsReport, say: Catalogue) -> str:

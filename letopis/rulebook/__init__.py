@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from domain.errors import Refusal
 from letopis.messages import Language
-from letopis.rulebook.discord import export
 
 Words = dict[Language, str]
 
@@ -28,6 +27,8 @@ class RulePage(Struct, frozen=True, forbid_unknown_fields=True):
 
     def example(self, ending: str) -> str:
         """A whole log, ready to audit."""
+        from letopis.rulebook.discord import export
+
         return export(self.opening + ending) if self.discord else self.opening + ending
 
 

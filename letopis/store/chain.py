@@ -2,15 +2,18 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 from uuid import UUID, uuid5
 
 import msgspec
-from eventsourcing.persistence import StoredEvent
 from msgspec import Raw, Struct
 
 from domain.errors import Refusal
 from domain.record import Fact
 from letopis.store.facts import FACTS, Head, topic_of
+
+if TYPE_CHECKING:
+    from eventsourcing.persistence import StoredEvent
 
 NAMESPACE = UUID("6f1d3c0e-52b7-4c8a-9a41-0c7e5b1e7a15")
 JOURNAL = uuid5(NAMESPACE, "journal")
@@ -41,7 +44,9 @@ class Link(Struct, frozen=True):
         except msgspec.ValidationError as error:
             raise Refusal("unknown-stored-event", topic=f"{self.topic}: {error}") from error
 
-    def stored(self) -> StoredEvent:
+    def stored(self) -> "StoredEvent":
+        from eventsourcing.persistence import StoredEvent  # an audit of a file stores nothing
+
         return StoredEvent(self.stream, self.version, self.topic, msgspec.json.encode(self))
 
 

@@ -15,10 +15,22 @@ def run(*words, stdin=b"", python=(), **environment):
     return subprocess.run(command, input=stdin, capture_output=True, env={**os.environ, **environment}, check=False)
 
 
+def imported_by(*words):
+    lines = run(*words, python=["-X", "importtime"]).stderr.decode().splitlines()
+    return {line.rpartition("|")[2].strip() for line in lines}
+
+
 def test_help_loads_neither_the_store_nor_the_dictionary():
-    imports = run("--help", python=["-X", "importtime"]).stderr.decode()
+    imports = imported_by("--help")
     assert "letopis.cli" in imports
-    assert [heavy for heavy in ("sqlalchemy", "eventsourcing", "pymorphy3") if heavy in imports] == []
+    assert not imports & {"sqlalchemy", "eventsourcing", "pymorphy3", "letopis.store", "parser", "ingest"}
+
+
+def test_a_plain_audit_loads_no_database_and_no_other_format(duel):
+    imports = imported_by("audit", duel)
+    assert "letopis.audited" in imports
+    ours = {f"letopis.{name}" for name in ("archiving", "html", "web", "sharing", "traces", "formats.document")}
+    assert not imports & {"sqlalchemy", "eventsourcing", "jinja2", "fastapi", *ours}
 
 
 def test_a_dash_reads_standard_input(duel):
