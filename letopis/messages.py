@@ -27,7 +27,9 @@ class Catalogue(Formatter):
             self.templates.update(_flattened(tomllib.loads(path.read_text(encoding="utf-8"))))
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return self.vformat(self.templates[key], (), values)
+        template = self.templates[key]
+        # Only plural forms need the Formatter, which is several times slower than `str`'s own.
+        return self.vformat(template, (), values) if "|" in template else template.format_map(values)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:

@@ -80,3 +80,10 @@ def test_a_gap_names_its_file_without_the_path(command, saved, tmp_path, form):
     assert str(cut) in command("audit", cut, "--format", "json").out
     shared = command("audit", cut, "--format", form, "--with-secrets").out
     assert ("cut.db is cut short" in shared, tmp_path.parent.name in shared) == (True, False)
+
+
+@pytest.mark.parametrize("address", ["203.0.113.7", "2001:db8::7", "2001:DB8:0:1:2:3:4:5"])
+def test_an_address_is_found_in_a_log_that_has_no_other_secret(command, saved, address):
+    log = saved(DUEL.replace("по плечу", f"по плечу {address}"))
+    assert address in command("audit", log, "--format", "html", "--with-secrets").out
+    assert address not in command("audit", log, "--format", "html").out
