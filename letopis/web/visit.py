@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import quote, unquote, urlencode
@@ -64,6 +65,11 @@ class Visit:
     def signer(self) -> str:
         """The name under which this browser last made a ruling."""
         return unquote(self.request.cookies.get(SIGNER_COOKIE, ""))
+
+    @property
+    def untitled(self) -> str:
+        """What to call a pasted log that was given no title."""
+        return self.say("web.home.untitled", time=datetime.now().strftime(self.say("html.time")))
 
     def audit(self, thread_id: str) -> "Audit":
         """Of a stored thread as it stands now. It holds the thread's secrets, and is shared: never change it."""

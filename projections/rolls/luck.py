@@ -99,7 +99,7 @@ def _handfuls(entry: Entry) -> list[Handful]:
         return []
     may_be_the_better = any(one.sides in (TRY, 20) and one.dice == 1 for one in found)
     words = (roll.label, entry.post.text, entry.asked_in.text if entry.asked_in else "")
-    return [] if may_be_the_better and any(map(_EDGE.search, words)) else found
+    return [] if may_be_the_better and any(map(_EDGE.search, filter(None, words))) else found
 
 
 def first_post(luck: Luck) -> str:

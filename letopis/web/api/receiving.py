@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Generic, TypeVar
 
 import msgspec
@@ -50,8 +49,7 @@ class Received(Generic[Asked]):
             if not (address := address_in(asked.url)):
                 raise Refusal("api-not-an-address")
             return intake.of_address(address, visit.settings, cast, asked.encoding)
-        untitled = visit.say("web.home.untitled", time=datetime.now().strftime(visit.say("html.time")))
-        title = intake.as_name(asked.title or "") or untitled
+        title = intake.as_name(asked.title or "") or visit.untitled
         if asked.text:
             return _more_than_a_name(intake.of_text(asked.text, title))
         return _more_than_a_name(Capture([from_bytes(self.body, title)], asked.encoding))

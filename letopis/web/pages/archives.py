@@ -17,7 +17,7 @@ from letopis.messages import Language, catalogue
 from letopis.store.archive import Archive, Listed
 from letopis.store.transfer import export
 from letopis.web import downloads, workers
-from letopis.web.leaves import leaf_of
+from letopis.web.list_pages import leaf_of
 from letopis.web.stories import scope_of, story_of
 from letopis.web.visit import Visit, Visiting, link
 from projections.identities import plain

@@ -26,7 +26,7 @@ from letopis.traces import public_address
 from letopis.web import intake, workers
 from letopis.web.failures import cause_of, status_of
 from letopis.web.jobs import Job
-from letopis.web.leaves import ON_A_PAGE, leaf_of
+from letopis.web.list_pages import ON_A_PAGE, leaf_of
 from letopis.web.uploads import Upload, upload_of
 from letopis.web.visit import Fields, Visit, Visiting, link
 

@@ -20,8 +20,8 @@ from letopis.traces import public_title
 from letopis.web import downloads
 from letopis.web.audits import KEPT, Audits
 from letopis.web.failures import cause_of, status_of
-from letopis.web.leaves import leaf_of
-from letopis.web.paging import Pager
+from letopis.web.fight_pages import Pager
+from letopis.web.list_pages import leaf_of
 from letopis.web.visit import Visit, Visiting, link
 
 router = APIRouter()

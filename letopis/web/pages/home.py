@@ -1,7 +1,6 @@
 """The first page, with its one box, and the page of progress that may follow it."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from functools import partial
 
 from fastapi import APIRouter
@@ -96,5 +95,4 @@ def _captured(visit: Visit, typed: Mapping[str, str], files: intake.Files, cast:
         return intake.of_address(address, visit.settings, cast, encoding, job.fetching)
     if lines < 2 and not text.lstrip().startswith(("{", "<")):  # JSON or a page may be one line
         raise Refusal("web-one-line") if lines else Refusal("web-nothing-given")
-    untitled = visit.say("web.home.untitled", time=datetime.now().strftime(visit.say("html.time")))
-    return intake.of_text(text, typed.get("title", "").strip() or untitled)
+    return intake.of_text(text, typed.get("title", "").strip() or visit.untitled)

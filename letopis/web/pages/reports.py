@@ -16,7 +16,7 @@ from letopis.sharing import one_for_sharing
 from letopis.traces import public_title
 from letopis.web import downloads
 from letopis.web.failures import cause_of
-from letopis.web.paging import Pager
+from letopis.web.fight_pages import Pager
 from letopis.web.visit import Visiting
 
 router = APIRouter()

@@ -13,7 +13,7 @@ from letopis.rulings import making
 from letopis.rulings.choices import choices_at
 from letopis.rulings.correcting import Wish, corrections
 from letopis.web.failures import cause_of, status_of
-from letopis.web.paging import Pager
+from letopis.web.fight_pages import Pager
 from letopis.web.visit import SIGNER_COOKIE, Fields, Visit, Visiting, remember, see_other
 
 SHOWN_BEFORE = 2

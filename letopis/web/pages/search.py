@@ -6,7 +6,7 @@ from fastapi.responses import Response
 from domain.errors import Refusal
 from letopis.archiving.searching import Located, Wanted, locate
 from letopis.web.failures import cause_of, status_of
-from letopis.web.leaves import ON_A_PAGE, Leaf, leaf_of
+from letopis.web.list_pages import ON_A_PAGE, Leaf, leaf_of
 from letopis.web.visit import Visit, Visiting, link
 
 router = APIRouter()
