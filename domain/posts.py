@@ -51,8 +51,10 @@ class Post(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     secret: bool = False  # a whisper, or a roll that not everyone at the table was shown
 
     def edited_after(self, other: "Post") -> bool | None:
-        """None where either time is unknown."""
-        return self.edited_at > other.time if self.edited_at and other.time else None
+        """None where either time is unknown, or only one has a zone."""
+        if not self.edited_at or not other.time or (self.edited_at.tzinfo is None) != (other.time.tzinfo is None):
+            return None
+        return self.edited_at > other.time
 
 
 class Gap(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -19,7 +19,7 @@ class Edit:
     @property
     def explains_the_mark(self) -> bool:
         """An old version that is itself marked may hide an edit of which no copy shows the other side."""
-        return not self.old.post.edited or _edited_after(self.old.post, self.result) is False
+        return not self.old.post.edited or self.old.post.edited_after(self.result) is False
 
 
 def edit_of(record: Record, kept: Kept, result: Kept) -> Edit:
@@ -27,7 +27,7 @@ def edit_of(record: Record, kept: Kept, result: Kept) -> Edit:
         rolled = [version for version in kept.earlier if version.post.rolls]
         return Edit(kept, rolled[0] if rolled else kept.earlier[-1], kept.post, True if rolled else None)
     with_result = {copy for version in result.versions for copy in record.copies_with(version)}
-    by_time = _edited_after(kept.post, result.post)
+    by_time = kept.post.edited_after(result.post)
     for version in kept.earlier:
         if with_result.intersection(record.copies_with(version)):
             # Without marks, a copy that lacks the result may be an older one that was imported later.
@@ -56,10 +56,3 @@ def rewritten(record: Record, edit: Edit, then: Telling, now: Telling) -> PostRe
             witness(Stage.AFTER, kept, kept.versions[-1], record.copies_with(kept)[0]),
         ),
     )
-
-
-def _edited_after(post: Post, result: Post) -> bool | None:
-    """Copies through different readers may give times with a zone and without one."""
-    if post.edited_at and result.time and (post.edited_at.tzinfo is None) != (result.time.tzinfo is None):
-        return None
-    return post.edited_after(result)
