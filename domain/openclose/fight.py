@@ -58,7 +58,7 @@ class OpenCloseFight(Fight):
         self.surely_dead: set[str] = set()
         self.leeway: dict[str, int] = {}
         self.slips: list[tuple[str, Slip]] = []  # noted by the checks, each with its check's name
-        self._waiting_claims: list[DefenceClaimed] = []
+        self.waiting_claims: list[DefenceClaimed] = []
 
     @property
     def rounds(self) -> int:
@@ -116,7 +116,7 @@ class OpenCloseFight(Fight):
         if isinstance(event, RoundClosed):
             self._close(event)
         elif isinstance(event, DefenceClaimed):
-            (self._waiting_claims if self.order.open else self.claims).append(event)
+            (self.waiting_claims if self.order.open else self.claims).append(event)
 
     def apply(self, event: Event) -> None:
         for claim in self.claims:
@@ -217,7 +217,7 @@ class OpenCloseFight(Fight):
             name, extra = self.leeway.popitem()
             self.combatants[name].gain(0, 0, extra)
         order.open = False
-        self.claims, self._waiting_claims = self._waiting_claims, []
+        self.claims, self.waiting_claims = self.waiting_claims, []
 
     def _lose_track(self, event: Event) -> None:
         """Anything may have happened in what was not read."""

@@ -1,6 +1,5 @@
 """Who opens and who closes, and what each fighter has declared."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 
 from domain.cast import Ability
@@ -20,7 +19,7 @@ class Rounds:
     wrong_openings: list[TurnTaken] = field(default_factory=list)
     first_order: list[str] = field(default_factory=list)
     first_number: int | None = None
-    uses: defaultdict[tuple[str, str], list[Plan]] = field(default_factory=lambda: defaultdict(list))
+    last_uses: dict[tuple[str, str], Plan] = field(default_factory=dict)  # by fighter and ability
 
     @property
     def next_to_open(self) -> int:
@@ -55,13 +54,13 @@ class Rounds:
 
     def unready(self, name: str, ability: Ability, number: int) -> Plan | None:
         """The use that keeps an ability from being ready in this round."""
-        uses = self.uses.get((name, ability.name))
-        return uses[-1] if uses and ability.cooldown and number <= uses[-1].round + ability.cooldown else None
+        use = self.last_uses.get((name, ability.name))
+        return use if use and ability.cooldown and number <= use.round + ability.cooldown else None
 
     def add(self, plan: Plan) -> None:
         # A use that came too early does not restart the count, or the lawful one after it would be blamed too.
         if plan.action.ability and not self.cooling(plan.action):
-            self.uses[plan.action.actor, plan.action.ability].append(plan)
+            self.last_uses[plan.action.actor, plan.action.ability] = plan
         self.plans.append(plan)
         if plan.disputed:
             self.disputed.append(plan)

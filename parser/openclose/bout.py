@@ -1,35 +1,27 @@
-"""One fight as it is being read: its events, which hindsight may still amend, and their fold."""
+"""One fight as it is being read: who is in it, whose turn it is, and what the reading is unsure of."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import count
-from typing import Any, TypeVar
-
-from msgspec.structs import replace
+from itertools import count, islice
+from typing import Any
 
 from domain.cast import House
 from domain.events import (
     AmbushSprung,
-    AnyEvent,
     DefenceClaimed,
-    Doubt,
     Event,
     ExitClaimed,
     FightBegan,
-    RollMade,
     RoundAction,
     RoundClosed,
     TurnTaken,
     Unread,
 )
-from domain.openclose.fight import OpenCloseFight
+from parser.openclose.journal import HINDSIGHT, Journal, Kind
 from parser.prose.clauses import Clause
 from parser.prose.posters import Entry
 from parser.roster import Person
 
 _OF_A_TURN = (RoundAction, AmbushSprung, DefenceClaimed, ExitClaimed, Unread)
-
-Kind = TypeVar("Kind", bound=AnyEvent)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,14 +40,11 @@ class Figure:
         return self.entry.person is not None and self.entry.person.name == self.subject
 
 
-class Bout:
+class Bout(Journal):
     def __init__(self, began: FightBegan, place: int, house: House) -> None:
-        self.began, self.house = began, house
-        self.fold = OpenCloseFight(began, house)
-        self.events: list[tuple[int, AnyEvent]] = []  # each with the place of the post at which it counts
+        super().__init__(began, place, house)
         self.people: dict[str, Person] = {}
         self.ids = count(1)
-        self.last_place = self.first_place = place
         self.ended = False  # the table has said so, or someone has yielded or got away
         self.sealed = False  # the GM has, so later figures belong to the story after it
         self.signs: set[str] = set()  # words of this rulebook that the table has used
@@ -115,51 +104,25 @@ class Bout:
         self.add(event, entry.place)
         return event
 
-    def add(self, event: AnyEvent, place: int) -> None:
-        self.last_place = max(place, self.last_place)
-        self.events.append((self.last_place, event))
-        self.fold.reach(event)
-        self.fold.apply(event)
-
-    def latest(self, kind: type[Kind], actor: str = "") -> Iterator[Kind]:
-        return (e for _, e in reversed(self.events) if isinstance(e, kind) and actor in ("", e.actor))
-
     def last_turn(self, actor: str) -> tuple[TurnTaken | None, list[RoundAction]]:
         actions: list[RoundAction] = []
-        for _, event in reversed(self.events):
+        for _, event in islice(reversed(self.events), HINDSIGHT):
             if event.actor == actor and isinstance(event, TurnTaken):
                 return event, actions[::-1]
             if event.actor == actor and isinstance(event, RoundAction):
                 actions.append(event)
         return None, []
 
-    def amend(self, event: Kind, **changes: Any) -> None:
-        self._rewrite(lambda other: [replace(event, **changes) if other is event else other])
-
-    def recount(self, counted: Mapping[int, bool | None]) -> None:
-        """Say of these actions, by id, whether the table counted them."""
-        self._rewrite(
-            lambda e: [replace(e, counted=counted[e.id]) if isinstance(e, RoundAction) and e.id in counted else e]
-        )
-
-    def insert_after(self, anchor: Event, events: Iterable[AnyEvent]) -> None:
-        self._rewrite(lambda other: [other, *events] if other is anchor else [other])
-
-    def remove(self, events: Iterable[Event]) -> None:
-        gone = {id(event): event for event in events}
-        actions = {event.id for event in gone.values() if isinstance(event, RoundAction)}
-        self._rewrite(lambda e: [] if id(e) in gone or (isinstance(e, RollMade) and e.action in actions) else [e])
-
     def remove_turn(self, turn: TurnTaken) -> None:
         """The latest turn goes without a trace. An earlier one stays, empty, so that the rounds after it stand."""
-        events = [event for _, event in self.events]
-        start = next(place for place, event in enumerate(events) if event is turn)
-        start -= isinstance(events[start - 1], AmbushSprung)
-        in_post = [event for event in events[start:] if event.post == turn.post]
+        start = self.index([turn])
+        start -= isinstance(self.events[start - 1][1], AmbushSprung)
+        since = [event for _, event in self.events[start:]]
+        in_post = [event for event in since if event.post == turn.post]
         gone: list[Event] = [event for event in in_post if isinstance(event, _OF_A_TURN) and event.actor == turn.actor]
         if turn is next(self.latest(TurnTaken)):
             gone += [turn, *(event for event in in_post if hasattr(event, "subject"))]
-            gone += [event for event in events[start:] if isinstance(event, RoundClosed)]
+            gone += [event for event in since if isinstance(event, RoundClosed)]
         self.remove(gone)
 
     def close_round(self) -> None:
@@ -185,14 +148,3 @@ class Bout:
 
     def reopen(self) -> None:
         self.remove([next(self.latest(RoundClosed))])
-
-    def doubt(self, doubt: Doubt, events: Iterable[Event]) -> None:
-        if meant := {id(event) for event in events if doubt not in event.doubts}:
-            self._rewrite(lambda e: [replace(e, doubts=(*e.doubts, doubt)) if id(e) in meant else e])
-
-    def _rewrite(self, change: Callable[[AnyEvent], list[AnyEvent]]) -> None:
-        events = [(place, new) for place, old in self.events for new in change(old)]
-        self.events, self.fold = events, OpenCloseFight(self.began, self.house)
-        for _, event in events:
-            self.fold.reach(event)
-            self.fold.apply(event)

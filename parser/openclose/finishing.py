@@ -61,26 +61,33 @@ def _events(scene: Scene, bout: Bout) -> Iterator[tuple[int, AnyEvent]]:
         bout.close_round()
     doubt_rounds(bout)
     doubt_counts(scene, bout)
-    for entry in dict.fromkeys(bout.turns):
-        if entry.post.edited or entry.post.edited_at:
-            _note_edit(scene, bout, entry)
+    _note_edits(scene, bout)
     yield bout.first_place, bout.began
     yield from bout.events
     last = scene.entries[bout.last_place].post.id
     yield bout.last_place, FightEnded(fight=bout.began.fight, post=last, quote="", inferred=not bout.ended)
 
 
-def _note_edit(scene: Scene, bout: Bout, entry: Entry) -> None:
+def _note_edits(scene: Scene, bout: Bout) -> None:
     """Only a roll hides a result, so only an edit made after one, in the post's own round, is worth a question."""
-    post = entry.post
-    own = [event for _, event in bout.events if event.post == post.id and isinstance(event, RoundAction)]
-    if not own:
-        return
+    last_actions = {event.post: event for _, event in bout.events if isinstance(event, RoundAction)}
+    notes: dict[str, list[PostWasEdited]] = {}
+    for entry in dict.fromkeys(bout.turns):
+        post = entry.post
+        if (post.edited or post.edited_at) and post.id in last_actions and (rolled := _next_roll(scene, bout, entry)):
+            if (after := post.edited_after(rolled.post)) is not False:
+                note = bout.make(PostWasEdited, entry, last_actions[post.id].quote, after_result=after)
+                notes.setdefault(post.id, []).insert(0, note)
+    bout.insert_all([(last_actions[post], edits) for post, edits in notes.items()])
+
+
+def _next_roll(scene: Scene, bout: Bout, entry: Entry) -> Entry | None:
+    """The first post with a roll, from this one until the round after its own has closed."""
     closings = 0
-    for place, event in bout.events:
-        closings += place >= entry.place and isinstance(event, RoundClosed)
-        if place >= entry.place and isinstance(event, RollMade) and closings <= 1:
-            after = post.edited_after(scene.entries[place].post)
-            if after is not False:
-                bout.insert_after(own[-1], [bout.make(PostWasEdited, entry, own[-1].quote, after_result=after)])
-            return
+    for place, event in bout.between(entry.place, bout.last_place + 1):
+        closings += isinstance(event, RoundClosed)
+        if closings > 1:
+            break
+        if isinstance(event, RollMade):
+            return scene.entries[place]
+    return None

@@ -42,6 +42,7 @@ class Passage:
     quote: str  # verbatim
     text: Text
     line: int
+    place: int = 0  # among those of its post
     item: int | None = None  # its number in a list; 0 after a bare bullet
     boxed: bool = False  # set apart as mechanics, by brackets or a label
     squares: dict[int, str] = field(default_factory=dict)  # by the place of the word
@@ -57,9 +58,7 @@ class Passage:
 
 
 def passages(post: Post, vocabulary: Vocabulary) -> list[Passage]:
-    masked = post.text.replace(SQUARE_SIGN, " ")
-    for start, end in (roll.span for roll in post.rolls if roll.span):
-        masked = masked[:start] + " " * len(masked[start:end]) + masked[end:]
+    masked = _without_dice(post).replace(SQUARE_SIGN, " ")
     masked = _ABBREVIATION_DOT.sub(" ", _QUOTED.sub(_without_speech, masked))
     masked = _SLASH.sub("|", _EMOTE.sub(_marked_emote, _SPOILER.sub(r" [\2] ", masked)))
     masked = _with_plain_numbers(masked)
@@ -76,8 +75,18 @@ def passages(post: Post, vocabulary: Vocabulary) -> list[Passage]:
             passage = _passage(quote, words[start:end], number, vocabulary)
             passage.item, passage.boxed = 0 if item is None and bulleted else item, boxed or labelled
             if passage.clauses:
+                passage.place = len(found)
                 found.append(passage)
     return found
+
+
+def _without_dice(post: Post) -> str:
+    if not post.rolls:
+        return post.text
+    letters = list(post.text)
+    for start, end in (roll.span for roll in post.rolls if roll.span):
+        letters[start:end] = " " * len(letters[start:end])
+    return "".join(letters)
 
 
 def _with_plain_numbers(text: str) -> str:

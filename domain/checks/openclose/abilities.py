@@ -29,7 +29,7 @@ def on_cooldown(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip]:
 @rule("unknown-ability", OPENCLOSE, on=RoundAction, hangs_on=(Doubt.ACTOR, Doubt.KIND, Doubt.TURN))
 def unknown_ability(fight: OpenCloseFight, action: RoundAction) -> Iterator[Slip]:
     """An ability comes from the character's sheet."""
-    if Mark.UNLISTED in action.marks and not fight.order.uses.get((action.actor, action.ability)):
+    if Mark.UNLISTED in action.marks and (action.actor, action.ability) not in fight.order.last_uses:
         known = fight.combatants[action.actor].sheet_known
         unless = "gm-call" if action.by_gm else None if known else "sheet"
         yield Slip(action, values={"ability": action.ability}, variant="" if known else "no-sheet", unless=unless)

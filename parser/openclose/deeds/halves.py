@@ -13,6 +13,7 @@ from parser.prose.passages import Passage
 from parser.vocabulary import Word
 
 _AFTER_MARKER = {"round", "turn", "blow", "stride", "action", "twice", "use", "first", "cover", "filler"}
+_UNMARKED = ("", None)
 _ENGLISH_BEFORE = ("i", "i'm", "now", "round", "so")
 _ENGLISH_AFTER = ("", "with", "by", "the", "it", "this", "out", "i")
 
@@ -73,12 +74,11 @@ def halves(passages: Sequence[Passage], repertoire: Repertoire, narrated: bool =
     found = [Half(DeedList(repertoire))]
     marked_line = -1
     for passage in passages:
-        roles = [_role(clause, narrated) for clause in passage.clauses]
-        numbers = [_number(clause, bool(role)) for clause, role in zip(passage.clauses, roles, strict=True)]
-        if any(roles) or any(number is not None for number in numbers) or passage.text.any("both"):
+        markers = _markers(passage, narrated)
+        if any(marker != _UNMARKED for marker in markers) or passage.text.any("both"):
             marked_line = passage.line + passage.quote.endswith(":")
         mechanics = passage.boxed or passage.item is not None or passage.line <= marked_line
-        for clause, role, number in zip(passage.clauses, roles, numbers, strict=True):
+        for clause, (role, number) in zip(passage.clauses, markers, strict=True):
             if _begins_another(found[-1], clause, role, number):
                 found.append(Half(DeedList(repertoire)))
             half = found[-1]
@@ -95,6 +95,10 @@ def halves(passages: Sequence[Passage], repertoire: Repertoire, narrated: bool =
         found[-1].opens, found[-1].number, found[-1].marker = last.opens, last.number, last.marker
         found[-1].clauses += last.clauses
     return [half for half in found if half.clauses]
+
+
+def has_marker(passage: Passage) -> bool:
+    return any(marker != _UNMARKED for marker in _markers(passage, narrated=False))
 
 
 def read_promises(half: Half) -> None:
@@ -132,11 +136,17 @@ def _begins_another(half: Half, clause: Clause, role: str, number: int | None) -
     return restarts and any(deed.clause.passage.item for deed in half.deeds)
 
 
+def _markers(passage: Passage, narrated: bool) -> list[tuple[str, int | None]]:
+    """For each clause, whether it opens or closes a round, and that round's number."""
+    text = passage.text
+    names_the_rules = any(text.within(range(at + 1, at + 3), "close") for at in text.places("open"))
+    roles = ("" if names_the_rules else _role(clause, narrated) for clause in passage.clauses)
+    return [(role, _number(clause, bool(role))) for clause, role in zip(passage.clauses, roles, strict=True)]
+
+
 def _role(clause: Clause, narrated: bool) -> str:
     """Either "open" or "close", where the word is said of a round and not of a door."""
     text = clause.text
-    if any(text.within(range(at + 1, at + 3), "close") for at in text.places("open")):
-        return ""  # «открытие-закрытие» names the rules
     for at in () if clause.supposed else clause.places("open", "close"):
         if _is_said_of_a_round(clause, at, narrated):
             return "open" if "open" in text.words[at].senses else "close"

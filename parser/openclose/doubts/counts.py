@@ -1,6 +1,8 @@
 """Hindsight on the count of HP: totals and falls that the log does not prove wrong."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import product
 
 from domain.events import Doubt, Event, HpStated, Life, LifeStated, RoundAction, RoundClosed
 from domain.openclose.plans import DEFENCES
@@ -27,9 +29,11 @@ def doubt_counts(scene: Scene, bout: Bout) -> None:
 
 def _is_proved(scene: Scene, bout: Bout, figure: Figure, miscounts: int) -> bool:
     """Someone at the table counts as we do, or else it flatters its subject after posts that were read in full."""
+    if miscounts > _MOST_MISCOUNTS:
+        return False
     same = [one for one in bout.figures if one.subject == figure.subject]
     before, following = same[: same.index(figure)], next(iter(same[same.index(figure) + 1 :]), None)
-    if miscounts > _MOST_MISCOUNTS or _has_innocent_cause(bout, figure, before[-1] if before else None):
+    if _has_innocent_cause(bout, figure, before[-1] if before else None):
         return False
     if _is_gainsaid(scene, figure, following):
         return True
@@ -71,8 +75,8 @@ def _is_shaky(bout: Bout, name: str, span: range, lower: bool) -> bool:
     """`lower`: the table's figure is below the count, as it is after a blow that was not read."""
     foes = bout.fold.foes(name)
     return (
-        any(at in span for at in bout.maybe_talk | bout.passed_over)
-        or any(at in span and actor in foes for at, actor in (bout.maybe_more if lower else bout.maybe_less))
+        any(at in bout.maybe_talk or at in bout.passed_over for at in span)
+        or not (bout.maybe_more if lower else bout.maybe_less).isdisjoint(product(span, foes))
         or any(Doubt.TURN in turn.doubts for turn in turns_between(bout, span.start, span.stop))
     )
 
@@ -94,25 +98,28 @@ def _on_unsure_falls(scene: Scene, bout: Bout, miscounted: set[str]) -> Iterator
     """What hangs on a fall, where the count that tells of it is not to be trusted."""
     places = {id(event): at for at, event in bout.events}
     falls = {one.name: places[id(one.event)] for one in reversed(bout.fold.ledger) if one.hp == 0}
+    closings = [at for at, event in bout.events if isinstance(event, RoundClosed)]
     for name, fell in falls.items():
         agreed = [one for one in bout.figures if one.subject == name and not one.off]
         confirmed = any(not one.hp for one in agreed)
         since = max((one.entry.place for one in agreed if one.hp), default=0)
+        rulings = [one.entry.place for one in agreed if one.entry.by_gm]
+        unsure_fall = name in miscounted or _is_shaky(bout, name, range(since + 1, fell + 1), lower=False)
         for at, event in bout.events:
             if isinstance(event, LifeStated) and event.subject == name:
-                ruled = (one.entry.place for one in agreed if one.entry.by_gm and one.entry.place < at)
-                span = range(max([since, *ruled]) + 1, max(fell, _last_closing(bout, at)) + 1)
+                span = range(max(since, _last_before(rulings, at)) + 1, max(fell, _last_before(closings, at + 1)) + 1)
                 shaky = _is_shaky(bout, name, span, lower=event.life is Life.DEAD)
                 if name in miscounted or (shaky and not _is_contradicted(scene, event, at)):
                     yield event
                 confirmed |= event.life is not Life.UP
-            elif isinstance(event, RoundAction) and event.actor == name and at > fell and not confirmed:
-                if name in miscounted or _is_shaky(bout, name, range(since + 1, fell + 1), lower=False):
+            elif isinstance(event, RoundAction) and event.actor == name and at > fell:
+                if unsure_fall and not confirmed:
                     yield event
 
 
-def _last_closing(bout: Bout, place: int) -> int:
-    return max((at for at, event in bout.events if isinstance(event, RoundClosed) and at <= place), default=0)
+def _last_before(places: list[int], place: int) -> int:
+    count = bisect_left(places, place)
+    return places[count - 1] if count else 0
 
 
 def _is_contradicted(scene: Scene, claim: LifeStated, place: int) -> bool:

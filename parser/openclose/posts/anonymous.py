@@ -71,7 +71,10 @@ def _before_the_fight(scene: Scene, entry: Entry, struck: list[Person]) -> None:
     ]
     entry.person = free[0] if free else nameless(scene, entry)
     if not any(others):
-        for other in (*entry.parents, *(one for one in scene.entries[entry.place :][:8] if entry in one.parents)):
+        for other in (
+            *entry.parents,
+            *(one for one in scene.entries[entry.place : entry.place + 8] if entry in one.parents),
+        ):
             if not other.person and not other.by_gm and not free[1:]:
                 other.person = nameless(scene, other)
                 break

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from domain.events import Unread
 from parser.openclose.bout import Bout
-from parser.openclose.deeds.halves import Half, halves, read_promises
+from parser.openclose.deeds.halves import Half, has_marker, read_promises
 from parser.openclose.doubts import leftovers
-from parser.openclose.posts.repertoire import halves_of, repertoire
+from parser.openclose.posts.repertoire import halves_of
 from parser.openclose.rounds import joining, turns
 from parser.openclose.rounds.placing import take_unread_turn
 from parser.openclose.rounds.recognising import is_turn
@@ -52,12 +52,7 @@ def _calls_another_dead(passage: Passage) -> bool:
 
 def _after_sheet(scene: Scene, entry: Entry, actor: Person, passages: Sequence[Passage]) -> Sequence[Passage]:
     """Take in the sheet that the post holds, and return what follows it."""
-    opening = (
-        at
-        for at, one in enumerate(passages)
-        if any(half.opens or half.number in (0, 1) for half in halves([one], repertoire(scene, None)))
-    )
-    end = next(opening, len(passages))
+    end = next((at for at, one in enumerate(passages) if _opens_the_fight(scene, one)), len(passages))
     head, fighting = passages[:end], scene.bout_of(actor) is not None
     sheet = read_sheet(head)
     if not head or not is_sheet(head):
@@ -72,6 +67,11 @@ def _after_sheet(scene: Scene, entry: Entry, actor: Person, passages: Sequence[P
             return passages
     enrolling.take_sheet(scene, entry, actor, head)
     return passages[end:]
+
+
+def _opens_the_fight(scene: Scene, passage: Passage) -> bool:
+    parts = halves_of(scene, [passage], None) if has_marker(passage) else []
+    return any(half.opens or half.number in (0, 1) for half in parts)
 
 
 def _without_preface(bout: Bout | None, actor: Person, parts: list[Half]) -> list[Half]:
@@ -98,12 +98,12 @@ def read_half(scene: Scene, entry: Entry, actor: Person, half: Half) -> None:
         _pass_over(scene, bout, entry, actor, half)
         return
     stated = totals.stated_totals(scene, bout, entry, half.passages)
-    first = min((entry.passages.index(deed.clause.passage) for deed in half.deeds), default=0)
+    first = min((deed.clause.passage.place for deed in half.deeds), default=0)
     # A status line above the actions may give HP as it was before them.
     early = [
         total
         for total in stated
-        if entry.passages.index(total.clause.passage) < first
+        if total.clause.passage.place < first
         and bout.fold.combatants[total.subject.name].could_have(total.hp)
         and (total.hp == bout.fold.combatants[total.subject.name].hp or not bout.fold.order.open)
     ]

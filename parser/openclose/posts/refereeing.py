@@ -56,8 +56,8 @@ def _follow_summary(scene: Scene, bout: Bout, entry: Entry, passages: list[Passa
     if not numbers or bout.ended:
         return
     if bout.fold.order.open and max(numbers) >= rounds:
-        since = max((one.entry.place for one in bout.figures if one.entry.by_gm), default=0)
-        for missed in (scene.entries[at] for at in sorted(bout.passed_over, reverse=True) if at > since):
+        since = next((one.entry.place for one in reversed(bout.figures) if one.entry.by_gm), bout.first_place - 1)
+        for missed in (scene.entries[at] for at in range(entry.place, max(since, 0), -1) if at in bout.passed_over):
             if missed.person and missed.person.name in bout.waiting() and missed not in bout.turns:
                 take_unread_turn(bout, missed)
     # A number one above the count may head the next round.

@@ -1,6 +1,7 @@
 """Whom a deed is aimed at, and from how far, where the post leaves that to the state of the fight."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from domain.events import Kind, Mark, RoundAction
 from parser.openclose.bout import Bout
@@ -63,11 +64,12 @@ class Aim:
         here = [foe for foe in foes if (gap := bout.fold.field.between(self.actor.name, foe.name)) and not gap.cells]
         if len(only := here if deed.reach.close and len(here) == 1 else foes) == 1:
             return only[0], True
-        earlier = (bout.people[name] for one in bout.latest(RoundAction, self.actor.name) for name in one.targets)
-        return next((one for one in (self.scene.answered(self.entry), *earlier) if one and one in foes), foes[0]), False
+        earlier = (bout.people[name] for one in bout.recent(RoundAction, self.actor.name) for name in one.targets)
+        likely = chain([self.scene.answered(self.entry)], earlier)
+        return next((one for one in likely if one and one in foes), foes[0]), False
 
     def _has_shot_before(self) -> bool:
-        return any(Mark.RANGED in one.marks for one in self.bout.latest(RoundAction, self.actor.name))
+        return any(Mark.RANGED in one.marks for one in self.bout.recent(RoundAction, self.actor.name))
 
 
 def _strikes_a_thing(deed: Deed) -> bool:

@@ -1,6 +1,7 @@
 """Rolls, and what settles a contested cover: a roll, the GM's word, or the loser's own."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from domain.events import Kind, RollCited, RollMade, RoundAction
 from domain.posts import Roll
@@ -8,9 +9,12 @@ from parser.openclose.bout import Bout
 from parser.openclose.scene import Scene
 from parser.prose.passages import Passage
 from parser.prose.posters import Entry
+from parser.roster import Person
 from parser.text import Text
 
 _TOTALS = range(1001)
+_BOT_DELAY = 3  # posts between a call for a roll and its result
+_MOST_ROLLS = 20  # for one cover: further dice are rolled for something else
 
 
 def note_rule(scene: Scene, passages: Sequence[Passage]) -> None:
@@ -32,23 +36,25 @@ def note_rule(scene: Scene, passages: Sequence[Passage]) -> None:
 
 def tell_rolls(scene: Scene, bout: Bout, entry: Entry) -> None:
     post = entry.post
+    if not post.rolls:
+        return
+    covers, in_post = _recent_covers(bout), scene.named(entry.passages, bout)
+    rolled: dict[int, list[Roll]] = {}  # by the cover's id
     for roll in post.rolls:
         roller = scene.roster.known_as(roll.roller) or entry.person or (scene.answered(entry) if post.by_bot else None)
-        named = [one.name for one in ([roller] if roller else scene.named(entry.passages, bout))]
-        covers = _recent_covers(bout)
-        cover = next((one for one in covers if one.actor in named), covers[0] if covers and not roller else None)
-        if cover is None and roller and covers and roller.name in bout.fold.foes(covers[0].actor):
-            cover = covers[0]
+        cover = _cover_rolled_for(bout, covers, roller, in_post)
         quote = post.text[slice(*roll.span)] if roll.span else post.text[:200]
         actor = roller.name if roller else post.author
-        asking = (one for one in scene.entries[: entry.place][:-4:-1] if post.by_bot and one.person is roller)
-        asked_in = next((one.post.id for one in asking), "") if roller else ""
+        asked_in = _last_post_of(scene, roller, entry) if roller and post.by_bot else ""
         bout.tell(RollMade, entry, quote, actor=actor, roll=roll, action=cover.id if cover else None, asked_in=asked_in)
         if cover:
-            held = cover.succeeded if cover.roll_count else _holds(scene, entry, roll)
-            bout.amend(cover, succeeded=held, roll_count=cover.roll_count + 1)
+            rolled.setdefault(cover.id, []).append(roll)
         else:
             bout.stray_rolls.add(post.id)
+    for cover in covers:
+        if rolls := rolled.pop(cover.id, None):
+            held = cover.succeeded if cover.roll_count else _holds(scene, entry, rolls[0])
+            bout.amend(cover, succeeded=held, roll_count=cover.roll_count + len(rolls))
 
 
 def tell_cited_rolls(bout: Bout, entry: Entry) -> None:
@@ -63,14 +69,14 @@ def tell_cited_rolls(bout: Bout, entry: Entry) -> None:
 
 def settle_by_word(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage]) -> None:
     """The GM may rule either way. A player may only concede."""
-    unsettled = [
-        action for action in bout.latest(RoundAction) if action.kind is Kind.COVER and action.succeeded is None
-    ]
+    verdicts = [(passage, verdict) for passage in passages if (verdict := _verdict(passage.text)) is not None]
+    if not verdicts:
+        return
+    unsettled = [one for one in bout.recent(RoundAction) if one.kind is Kind.COVER and one.succeeded is None]
     covers = _recent_covers(bout) + unsettled
-    for passage in passages if covers else ():
-        verdict = _verdict(passage.text)
+    for passage, verdict in verdicts if covers else ():
         about_cover = passage.text.any("cover", "hide", "contested")
-        if verdict is None or passage.text.any("at-least", "if") or "?" in passage.quote:
+        if passage.text.any("at-least", "if") or "?" in passage.quote:
             continue
         named = [one.name for one in scene.named([passage], bout)]
         cover = next((one for one in covers if one.actor in named), covers[0])
@@ -99,10 +105,24 @@ def settle_by_total(bout: Bout, entry: Entry, name: str, hp: int) -> None:
 def _recent_covers(bout: Bout) -> list[RoundAction]:
     """Of this round and the one before, the latest first."""
     fold = bout.fold
-    recent = [plan.action for plan in fold.order.plans] + [s.action for s in fold.steps if s.round == fold.rounds - 1]
-    return sorted(
-        (one for one in recent if isinstance(one, RoundAction) and one.kind is Kind.COVER), key=lambda one: -one.id
-    )
+    steps = takewhile(lambda step: step.round >= fold.rounds - 1, reversed(fold.steps))
+    recent = [plan.action for plan in fold.order.plans] + [step.action for step in steps if step.round < fold.rounds]
+    covers = [one for one in recent if isinstance(one, RoundAction) and one.kind is Kind.COVER]
+    return sorted((one for one in covers if one.roll_count < _MOST_ROLLS), key=lambda one: -one.id)
+
+
+def _cover_rolled_for(
+    bout: Bout, covers: list[RoundAction], roller: Person | None, named: list[Person]
+) -> RoundAction | None:
+    """The roller's own, or else the latest, where a GM or an enemy rolls."""
+    owners = [one.name for one in ([roller] if roller else named)]
+    for_another = covers and (not roller or roller.name in bout.fold.foes(covers[0].actor))
+    return next((one for one in covers if one.actor in owners), covers[0] if for_another else None)
+
+
+def _last_post_of(scene: Scene, roller: Person, entry: Entry) -> str:
+    before = scene.entries[max(0, entry.place - _BOT_DELAY) : entry.place]
+    return next((one.post.id for one in reversed(before) if one.person is roller), "")
 
 
 def _holds(scene: Scene, entry: Entry, roll: Roll) -> bool | None:

@@ -70,7 +70,7 @@ def _void(bout: Bout, person: Person, clause: Clause, answered: bool) -> None:
     if text.any("ambush") or (not meant and text.any("turn", "post", "open")):
         bout.remove_turn(turn)
     elif text.any("exit"):
-        bout.remove(list(bout.latest(ExitClaimed, person.name))[:1])
+        bout.remove(list(bout.recent(ExitClaimed, person.name))[:1])
     elif meant:
         bout.remove(action for action in meant if action.kind is not Kind.DEFEND)
     elif answered and turn is next(bout.latest(TurnTaken)):

@@ -1,7 +1,7 @@
 """Stated HP and life. A status line gives HP after the last round closed."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from domain.events import BledOut, Doubt, HpStated, Kind, Life, LifeStated
 from parser.openclose import figures
@@ -14,6 +14,8 @@ from parser.prose.passages import Passage
 from parser.prose.posters import Entry
 from parser.prose.status import Total
 from parser.roster import Person
+
+_DISPUTED_ROUNDS = 12  # a total tells nothing of a slip that is older
 
 
 def stated_totals(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage]) -> list[Total]:
@@ -82,7 +84,8 @@ def _settle_disputes(bout: Bout, name: str, hp: int) -> None:
     fighter = bout.fold.combatants[name]
     if fighter.hp == hp or not fighter.could_have(hp):
         return
-    plans = [plan for plan in bout.fold.order.disputed[-6:] if plan.resolved and plan.action.kind is not Kind.MOVE]
+    disputed = (plan for plan in bout.fold.order.disputed[-6:] if plan.round >= bout.fold.rounds - _DISPUTED_ROUNDS)
+    plans = [plan for plan in disputed if plan.resolved and plan.action.kind is not Kind.MOVE]
     for _, group in groupby(reversed(plans), key=lambda plan: (plan.action.post, plan.round)):
         flipped = {plan.action.id: not plan.counts for plan in group}
         bout.recount(flipped)
@@ -110,7 +113,8 @@ def _is_passing_figure(bout: Bout, total: Total) -> bool:
         harm = sum(p.amount[1] for p in fold.order.plans if p.action.kind is Kind.ATTACK and p.action.actor in foes)
         cure = sum(p.amount[1] for p in fold.order.plans if p.action.kind is Kind.HEAL and name in p.victims)
         return hp - harm <= total.hp <= min(fold.combatants[name].max_hp or hp, hp + cure)
-    halfway = [change.hp for change in fold.ledger if change.name == name and change.round == fold.rounds]
+    changes = takewhile(lambda change: change.round == fold.rounds, reversed(fold.ledger))
+    halfway = [change.hp for change in changes if change.name == name]
     return total.hp in halfway and not total.maximum and any(map(_explains, total.clause.passage.clauses))
 
 
