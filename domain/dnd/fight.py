@@ -2,11 +2,13 @@
 
 from domain.cast import House
 from domain.dnd.health import DndHealth
+from domain.dnd.standing import LONGEST_TURN
 from domain.events import (
     Condition,
     ConditionStated,
     Cost,
     DamageRolled,
+    DeathSaveRolled,
     Event,
     FeaturesKnown,
     FightBegan,
@@ -37,6 +39,9 @@ class DndFight(DndHealth):
         self.intrusion: TurnAction | None = None
         self.calls: dict[int, HitCalled] = {}
         self.rolled_damage: list[DamageRolled] = []
+        self.damage_rolled_for: set[int] = set()  # actions
+        self._surprised: set[str] = set()
+        self._settled: set[str] = set()  # who owe no death save this round
         self._rolls: dict[str, int] = {}
         self._stated_order: tuple[str, ...] = ()
         self._acted: dict[str, None] = {}  # in this round
@@ -59,6 +64,10 @@ class DndFight(DndHealth):
     def acted(self) -> tuple[str, ...]:
         """Those whose turn in this round has begun."""
         return tuple(self._acted)
+
+    def goes_before(self, first: str, second: str) -> bool:
+        order = self.initiative
+        return first in order and second in order and order.index(first) < order.index(second)
 
     def not_checked(self) -> list[tuple[str, str]]:
         lacks = dict(self._lacks)
@@ -87,7 +96,10 @@ class DndFight(DndHealth):
                 self._begin_turn(event)
             case TurnClaimed():
                 self.unfinished, self.intrusion = event, None
+            case DeathSaveRolled():
+                self._settled.add(event.actor)
             case TurnPassed():
+                self._settled.add(event.actor)
                 self.standings[event.actor].saved_this_turn = True  # or the lack of it has been noted
                 self.standings[event.actor].conditions.pop(Condition.SURPRISED, None)
                 self.unfinished = None if self.unfinished and self.unfinished.actor == event.actor else self.unfinished
@@ -100,6 +112,8 @@ class DndFight(DndHealth):
             case ConditionStated() if event.holds:
                 standing = self.standings[event.subject]
                 standing.conditions[event.condition] = event
+                if event.condition is Condition.SURPRISED:
+                    self._surprised.add(event.subject)
                 if event.condition is Condition.HINDERED:
                     standing.hindered_in_turn = standing.turns
             case ConditionStated():
@@ -111,6 +125,7 @@ class DndFight(DndHealth):
                 self.calls[event.action] = event
             case DamageRolled():
                 self.rolled_damage.append(event)
+                self.damage_rolled_for.add(event.action)
             case HpStated():
                 self.standings[event.subject].rolls_when_counted = len(self.rolled_damage)
             case SourceLacks():
@@ -118,10 +133,10 @@ class DndFight(DndHealth):
 
     def _begin_round(self, number: int) -> None:
         if number != self.round or number == 1:
-            for standing in self.standings.values() if self._acted else ():
-                standing.conditions.pop(Condition.SURPRISED, None)
-            for standing in self.standings.values():
-                standing.saved_this_turn = False
+            while self._acted and self._surprised:
+                self.standings[self._surprised.pop()].conditions.pop(Condition.SURPRISED, None)
+            while self._settled:
+                self.standings[self._settled.pop()].saved_this_turn = False
             self.round, self._acted, self.unfinished = number, {}, None
 
     def _begin_turn(self, event: TurnBegan) -> None:
@@ -145,6 +160,7 @@ class DndFight(DndHealth):
             )  # down only by our count, and play shows it wrong
         if action.cost in OWN_TURN_COSTS:
             standing.actions.append(action)
+            del standing.actions[:-LONGEST_TURN]
             if self.unfinished and action.cost is not Cost.FREE:
                 own = self.unfinished.actor == action.actor
                 self.intrusion = None if own else self.intrusion or action

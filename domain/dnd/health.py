@@ -6,6 +6,8 @@ from domain.cast import Character, House
 from domain.combatant import UNBOUNDED, Combatant
 from domain.dnd.standing import Standing
 from domain.events import (
+    ActionDeclared,
+    CombatantJoined,
     DamageDealt,
     DeathSaveRolled,
     DeathTallyStated,
@@ -49,10 +51,13 @@ class DndHealth(Fight):
     def __init__(self, began: FightBegan, house: House) -> None:
         super().__init__(began, house)
         self.standings: defaultdict[str, Standing] = defaultdict(Standing)
+        self.characters: dict[str, None] = {}  # the fighters who are no creatures
 
     def apply(self, event: Event) -> None:
         super().apply(event)
         match event:
+            case CombatantJoined() if not event.creature:
+                self.characters[event.actor] = None
             case HpClouded():
                 subject = self.combatants[event.subject]
                 subject.least, subject.most = max(0, subject.least - event.by), subject.most + event.by
@@ -150,6 +155,13 @@ class DndHealth(Fight):
             subject.hp = 0  # where the count stood when play showed it wrong
         super().set_hp(event, subject, hp)
 
+    def record(
+        self, event: Event, subject: Combatant, change: int, cause: str, action: ActionDeclared | None = None
+    ) -> None:
+        super().record(event, subject, change, cause, action)
+        standing = self.standings[subject.name]
+        standing.last_change, standing.hp_lost = self.ledger[-1], standing.hp_lost - change
+
     def settle_life(self, subject: Combatant) -> None:
         super().settle_life(subject)
         if subject.life is Life.UP:
@@ -198,7 +210,7 @@ class DndHealth(Fight):
     def _describe(self, subject: Combatant, health: Health) -> None:
         """With the damage dealt so far, a word bounds hidden HP."""
         lowest, highest = SHARES[health]
-        dealt = -sum(change.change for change in self.ledger if change.name == subject.name)
+        dealt = self.standings[subject.name].hp_lost
         if subject.hp is None and dealt > 0 and lowest < 1:
             subject.least = max(1, int(dealt * lowest / (1 - lowest)))
             subject.most = UNBOUNDED if highest == 1 else int(dealt * highest / (1 - highest)) + 1

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 
 from domain.events import Condition, Cost, DeathSaveRolled, Event, Feature, Kind, TurnAction
+from domain.fight import HpChange
+
+LONGEST_TURN = 40  # acts: where nobody else posts, one turn may seem to last for ever
 
 
 @dataclass(slots=True)
@@ -19,6 +22,8 @@ class Standing:
     dodging: TurnAction | None = None
     pushed: TurnAction | None = None
     rolls_when_counted: int = 0  # how many rolls of damage the fight had when their HP was last stated
+    last_change: HpChange | None = None
+    hp_lost: int = 0  # less what was healed
     form_hp: int = 0
     temp_before: int = 0  # what the latest grant of temporary HP was added to, or replaced
     temp_grant: tuple[Event, int] | None = None

@@ -1,6 +1,7 @@
 """A bot's post as lines. Exports keep Markdown and pastes lose it, so everything is read without."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from domain.posts import Post, Roll
@@ -16,16 +17,23 @@ class Line:
     start: int
     end: int
     text: str
+    rolls: tuple[Roll, ...] = ()
 
     @property
     def quote(self) -> str:
         return self.post.text[self.start : self.end].strip()
 
-    @property
-    def rolls(self) -> list[Roll]:
-        return [roll for roll in self.post.rolls if roll.span and self.start <= roll.span[0] < self.end]
-
 
 def lines_of(post: Post) -> list[Line]:
-    found = ((match, _MARKUP.sub("", match[0][:LONGEST])) for match in _LINE.finditer(post.text))
-    return [Line(post, match.start(), match.end(), " ".join(text.split())) for match, text in found if text.strip()]
+    rolls = sorted((roll for roll in post.rolls if roll.span), key=_start)
+    lines = []
+    for found in _LINE.finditer(post.text):
+        if words := _MARKUP.sub("", found[0][:LONGEST]).split():
+            start, end = found.span()
+            own = rolls[bisect_left(rolls, start, key=_start) : bisect_left(rolls, end, key=_start)]
+            lines.append(Line(post, start, end, " ".join(words), tuple(own)))
+    return lines
+
+
+def _start(roll: Roll) -> int:
+    return roll.span[0] if roll.span else 0

@@ -38,8 +38,6 @@ _NOT_CHECKED = {
 
 def read_avrae(thread: Thread, cast: Cast) -> list[AnyEvent]:
     bots = bots_in(thread, cast)
-    if not bots:
-        return []
     lines = [lines_of(post) for post in thread.posts if (post.author, post.by_bot) in bots]
     names = names_in(line for of_post in lines for line in of_post)
     messages = (message for of_post in lines for message in messages_in(of_post, names))

@@ -9,6 +9,8 @@ from parser.avrae.lines import Line
 from parser.avrae.scene import Scene
 from parser.avrae.tracker import News, Notice
 
+_LONGEST_ORDER = 40  # those who are removed keep their place in it, until a fight in waves makes it longer
+
 
 class Turns:
     def __init__(self, scene: Scene) -> None:
@@ -34,7 +36,7 @@ class Turns:
                 self.join(name, line, notice.number, notice.other)
             case News.REMOVED:
                 for member in sorted(self._groups.pop(name, {name})):
-                    scene.remove(member, line)
+                    self._remove(member, line)
             case News.RENAMED:
                 scene.rename(name, notice.other)
             case News.REGROUPED:
@@ -88,6 +90,11 @@ class Turns:
                 self._scene.enrol(figure.name, figure.line)
                 state_figure(self._scene, figure)
         return [figure.name for figure in notice.figures]
+
+    def _remove(self, shown: str, line: Line) -> None:
+        if len(self._places) > _LONGEST_ORDER and (fighter := self._scene.find(shown)):
+            self._places.pop(fighter.name, None)
+        self._scene.remove(shown, line)
 
     def _regroup(self, shown: str, group: str) -> None:
         for members in self._groups.values():

@@ -2,10 +2,12 @@
 
 from domain.cast import Character
 from domain.dnd.fight import OWN_TURN_COSTS
+from domain.dnd.standing import LONGEST_TURN
 from domain.events import Condition, ConditionStated, Cost, Doubt, Kind, Mark
 from parser.dnd import writing
-from parser.dnd.says import Say
-from parser.dnd.story import Act, Story, Stretch
+from parser.dnd.act import Act
+from parser.dnd.says import Say, Stretch
+from parser.dnd.story import Story
 from parser.roster import Person
 from parser.vocabulary import Word
 
@@ -20,16 +22,11 @@ _BEFORE_A_TARGET = ("по", "в", "на", "у", "vs", "at", "on")
 
 
 def senses_in(*stretches: Stretch) -> set[str]:
-    said = {
-        sense
-        for one in stretches
-        for sense, places in one.say.text.said.items()
-        if any(at in one.span for at in places)
-    }
-    was_readied = "ready" in said and any(
-        "readied" in one.say.text.words[at].senses for one in stretches for at in one.span
-    )
-    return said | {"readied"} if was_readied else said
+    said = set[str]().union(*[one.senses for one in stretches])
+    # The phrase for readying an action may take the word that tells of one readied before.
+    if "ready" in said and any("readied" in one.say.text.words[at].senses for one in stretches for at in one.span):
+        said.add("readied")
+    return said
 
 
 def label_of(senses: set[str]) -> Cost | None:
@@ -40,13 +37,14 @@ def declare(story: Story, say: Say, actor: Person, kind: Kind, cost: Cost, sense
     act = Act(
         len(story.acts) + 1, say, actor, kind, cost, story.place, labelled=label_of(senses) is not None, senses=senses
     )
-    story.fighters[actor] = None
+    story.enlist(actor)
     if cost in OWN_TURN_COSTS:
         turn = story.begin_turn(actor, say)
         if turn and turn[-1].place < story.gm_place < story.place:
             act.doubts.add(Doubt.TURN)  # the GM may have played the others' turns in words alone
         act.after = list(turn)
         turn.append(act)
+        del turn[:-LONGEST_TURN]
     if any(one.has("surge") for one in story.lead) or "surge" in senses:
         act.marks.add(Mark.SURGE)
     if "magic" in senses:
@@ -62,7 +60,7 @@ def actor_of(story: Story, say: Say, sentence: range) -> tuple[Person | None, bo
         return story.voice or say.person, True
     if story.voice:
         return story.voice, True
-    creatures = story.standing(person for person in story.fighters if person.creature)
+    creatures = story.standing(person for person in story.present if person.creature)
     idle = [person for person in creatures if not story.states[person].turn]
     return next(iter(idle or creatures), None), len(creatures) == 1
 
@@ -114,7 +112,7 @@ def _meet_mount(story: Story, say: Say, at: int, rider: Person) -> None:
         return
     name = say.text.words[at].written.capitalize()
     story.voice = story.roster.add(name, Character(name=name, player=say.author))
-    story.fighters[story.voice] = None
+    story.enlist(story.voice)
     story.forget_mentions()
     if told := story.states[rider].controls_mount:
         story.tell(ConditionStated(**story.source(told), subject=name, condition=Condition.CONTROLLED_MOUNT))

@@ -2,8 +2,9 @@
 
 from domain.events import Doubt, Kind
 from parser import strangers
-from parser.dnd import writing
-from parser.dnd.story import RECENT_POSTS, Act, Blow, Story, Stretch
+from parser.dnd.act import Act, Blow
+from parser.dnd.says import Stretch
+from parser.dnd.story import RECENT_POSTS, Story
 from parser.roster import Person
 
 _HEDGES = ("if", "would")
@@ -67,7 +68,7 @@ def is_spent(story: Story, person: Person) -> bool:
         blow.final or act.amount or 0
         for act in story.recent(2 * RECENT_POSTS)
         for blow in act.blows
-        if blow.target is person and not blow.closed and not act.doubts and act.kind is Kind.ATTACK and writing.hit(act)
+        if blow.target is person and not blow.closed and not act.doubts and act.kind is Kind.ATTACK and act.hit
     )
     return hp is not None and dealt >= hp
 
@@ -78,7 +79,7 @@ def _set_targets(story: Story, act: Act, targets: list[Person], *, sure: bool) -
     if not sure:
         act.doubts.add(Doubt.TARGET)
     for target in targets:
-        story.fighters[target] = None
+        story.enlist(target)
         state = story.states[target]
         state.touched = True
         act.cover = max(act.cover, 5 * state.shielded + state.cover)

@@ -4,12 +4,13 @@ from itertools import combinations
 
 from domain.events import Cost, Doubt, Harm, Kind
 from parser.dnd import writing
+from parser.dnd.act import Act, Blow
 from parser.dnd.acts import actor_of, declare, senses_in
 from parser.dnd.aiming import aim
 from parser.dnd.damage import cloud
-from parser.dnd.says import Marker, Say
+from parser.dnd.says import Marker, Say, Stretch
 from parser.dnd.sheets import damage_types
-from parser.dnd.story import Act, Blow, Story, Stretch
+from parser.dnd.story import Story
 from parser.roster import Person
 
 _DEALS = ("hit-call", "deals")
@@ -44,14 +45,14 @@ def read_amount(story: Story, say: Say, at: int, value: int, *, plain: bool) -> 
         return
     target = next(iter(targets), None) or (story.aimed_at if say.by_gm else None)
     if plain and target and (say.by_gm or target is say.person):
-        story.fighters[target] = None
+        story.enlist(target)
         state = story.states[target]
         state.touched = True
         unsure = not targets or state.raging or text.within(text.sentence(at), "halved", "save", "if", "intends")
         story.tell(Harm(**story.source(say), target=target.name, amount=value, span=(0, value) if unsure else None))
-        cloud(story, say, [] if targets else [one for one in story.fighters if one is not target], value)
+        cloud(story, say, [] if targets else [one for one in story.present if one is not target], value)
     else:
-        anyone = story.enemies(say.person) if say.person else list(story.fighters)
+        anyone = story.enemies(say.person) if say.person else list(story.present)
         cloud(story, say, targets or story.named(say) or anyone, value)
 
 
@@ -80,7 +81,7 @@ def sums_up(story: Story, say: Say, at: int) -> bool:
     if not act or len(act.blows) != 1 or len(act.damage) < 2 or act.damage[-1][0] is not say:
         return False
     blow, whole = act.blows[0], act.amount or 0
-    if not whole // 2 <= value < whole or say.text.word(at + 1).text == "/" or not writing.hit(act):
+    if not whole // 2 <= value < whole or say.text.word(at + 1).text == "/" or not act.hit:
         return False
     _settle(story, say, act, blow, value)
     blow.was_scaled = True
@@ -102,7 +103,7 @@ def _priced_blow(
     story: Story, say: Say, pairs: list[tuple[Act, Blow]], value: int, targets: list[Person], *, plain: bool
 ) -> tuple[Act, Blow] | None:
     """The blow that rolled this much, or twice or half of it, or else the one that waits for a figure."""
-    possible = [(act, blow) for act, blow in pairs if writing.hit(act) is not False]
+    possible = [(act, blow) for act, blow in pairs if act.hit is not False]
     fitting = [(act, blow) for act, blow in possible if act.amount == value and blow.final in (None, value)]
     if not fitting and (any(one.text.any(*_SCALES) for one in story.post_says) or not is_retold(story, value, targets)):
         fitting = [pair for pair in possible if _is_scaled(*pair, value)]
@@ -131,15 +132,15 @@ def _unpriced_blow(
     is_own_last = bool(unpriced) and unpriced[-1][0] is story.acts[-1] and story.acts[-1].actor is say.person
     if (len(unpriced) == 1 or is_own_last) and not is_retold(story, value, targets, as_damage=True):
         return unpriced[-1:]
-    return [(act, blow) for act, blow in unpriced if act.amount is None and writing.hit(act) is not False][:1]
+    return [(act, blow) for act, blow in unpriced if act.amount is None and act.hit is not False][:1]
 
 
 def _price(story: Story, say: Say, act: Act, blow: Blow, value: int, targets: list[Person], *, as_taken: bool) -> None:
-    is_scaled = _is_scaled(act, blow, value) and writing.hit(act) is not False
+    is_scaled = _is_scaled(act, blow, value) and act.hit is not False
     if targets:
         blow.target = blow.target if blow.target in targets else targets[0]
         act.doubts.discard(Doubt.TARGET)
-    if value != act.amount or as_taken or not writing.hit(act):
+    if value != act.amount or as_taken or not act.hit:
         _settle(story, say, act, blow, value)
         blow.was_scaled, blow.priced_after, blow.unsure, blow.raw_was_told = is_scaled, story.acts[-1], False, as_taken
 
@@ -158,7 +159,7 @@ def read_unrolled_attack(story: Story, say: Say, at: int, total: int) -> None:
         act = declare(
             story, say, actor, Kind.ATTACK, Cost.REACTION if window.has("opportunity") else Cost.MAIN, senses_in(window)
         )
-        marker = say.markers[at] = Marker("told", total)
+        say.mark(at, marker := Marker("told", total))
         act.total, act.d20s = total, [marker]
         act.doubts |= set() if sure else {Doubt.ACTOR}
         aim(story, act, window)

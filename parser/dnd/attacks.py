@@ -2,15 +2,15 @@
 
 from domain import dice
 from domain.events import Condition, ConditionStated, Cost, Doubt, Kind, Mark
+from parser.dnd.act import Act
 from parser.dnd.acts import senses_in, take_act
 from parser.dnd.aiming import aim
 from parser.dnd.conditions import lift
 from parser.dnd.deeds import ARMED, WEAPONS
 from parser.dnd.doubts import unknown_words
 from parser.dnd.ground import cannot_see, note_ground, note_water
-from parser.dnd.says import Marker
-from parser.dnd.story import Act, Story, Stretch
-from parser.dnd.writing import hit
+from parser.dnd.says import Marker, Stretch
+from parser.dnd.story import Story
 from parser.roster import Person
 
 EDGES = {"advantage": Mark.ADVANTAGE, "disadvantage": Mark.DISADVANTAGE}
@@ -65,13 +65,13 @@ def _is_rolled_again(story: Story, last: Act, window: Stretch, marker: Marker, n
     if last.kind is not Kind.ATTACK or not last.d20s or near & {"surge", "multi", "bonus"}:
         return False
     if "reroll" in near:
-        return "reroll-feature" in near or not (last.damage and hit(last))
+        return "reroll-feature" in near or not (last.damage and last.hit)
     is_next = last.say.post is not window.say.post and last.place >= max(story.place - 1, story.gm_place)
     is_same = marker.expression == last.d20s[0].expression and window.say.quote == last.say.quote
     declares = senses_in(*story.lead) & {*ARMED, "shoot", "ordinal-2", *EDGES}
     is_only_attack = last.actor.sheet.attacks == 1 or story.states[last.actor].build.attacks(None) == 1
     is_retried = "again" in near and marker.expression == last.d20s[0].expression and not window.has(*ARMED)
-    missed = not last.damage and hit(last) is False
+    missed = not last.damage and last.hit is False
     return ((is_next and is_same) or is_retried) and is_only_attack and missed and not declares
 
 

@@ -4,9 +4,10 @@ from functools import partial
 
 from domain.events import Doubt, Kind
 from parser.dnd import writing
+from parser.dnd.act import Act
 from parser.dnd.conditions import COVERS
 from parser.dnd.says import Say
-from parser.dnd.story import Act, Story
+from parser.dnd.story import Story
 from parser.roster import ordinal_at
 
 _LONGEST_CALL = 5  # words in its clause: a longer one may be telling the story, or wishing
@@ -18,7 +19,7 @@ def read_call(story: Story, say: Say, at: int, *, hit: bool) -> None:
     numbers = {text.words[place].number for place in text.sentence(at)} - {None}
     fitting = _fitting(story, say, at, numbers)
     uncalled = [act for act in fitting if act.called is None]
-    agreeing = [act for act in uncalled if writing.computed_hit(act) in (hit, None)]
+    agreeing = [act for act in uncalled if act.computed_hit in (hit, None)]
     quotes_total = any(act.total in numbers for act in fitting)
     if text.within(clause, "both"):
         chosen = sorted(uncalled or fitting, key=agreeing.__contains__)[-2:]

@@ -18,9 +18,12 @@ _CONDITIONS = {
     "exposed": Condition.EXPOSED,
 }
 COVERS = {"cover-2": 2, "cover-5": 5}
+_SENSES = (*_CONDITIONS, *COVERS, "cover", "escape", "teleport", "wears-off", "under-water", "bloodied")
 
 
 def read_conditions(story: Story, say: Say, sentence: range) -> None:
+    if not say.text.any(*_SENSES) and "hindered" not in say.text.denied:
+        return
     for sense, condition in _CONDITIONS.items():
         for at in say.places(sentence, sense):
             _impose(story, say, at, condition)
@@ -42,7 +45,7 @@ def _impose(story: Story, say: Say, at: int, condition: Condition) -> None:
         story.tell_later(lambda: _surprised_party(story, say))  # they may be yet to post their sheets
     for person in people:
         state = story.states[person]
-        story.fighters[person] = None
+        story.enlist(person)
         state.held |= condition is Condition.GRAPPLED
         state.prone |= condition is Condition.PRONE
         state.hindered_at = story.place if condition is Condition.HINDERED else state.hindered_at
@@ -85,11 +88,11 @@ def _release(story: Story, say: Say, sentence: range) -> None:
     text = say.text
     is_rolled_for = not say.by_gm and any(one.marked("roll") for one in story.post_says)
     if text.within(sentence, "escape", "teleport") and not is_rolled_for:
-        for person in story.fighters:
+        for person in story.present:
             if story.states[person].held:
                 lift(story, say, person, Condition.GRAPPLED)
     if text.within(sentence, "escape", "wears-off") or any(at in sentence for at in text.denied.get("hindered", ())):
-        for person in story.named(say, sentence) or story.fighters:
+        for person in story.named(say, sentence) or story.present:
             if story.states[person].hindered_at is not None:
                 lift(story, say, person, Condition.HINDERED)
 

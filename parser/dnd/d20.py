@@ -2,14 +2,15 @@
 
 from domain import dice
 from domain.events import Condition, Cost, DeathSaveRolled, Doubt, InitiativeRolled, Kind, Mark
+from parser.dnd.act import Act
 from parser.dnd.acts import actor_of, label_of, senses_in, take_act
 from parser.dnd.aiming import aim
 from parser.dnd.attacks import EDGES, add_die, read_attack, reading
 from parser.dnd.conditions import lift
 from parser.dnd.deeds import ARMED, WEAPONS
-from parser.dnd.says import Marker, Say
+from parser.dnd.says import Marker, Say, Stretch
 from parser.dnd.status import subjects
-from parser.dnd.story import Act, Story, Stretch
+from parser.dnd.story import Story
 from parser.roster import Person
 
 PURPOSES = {*ARMED, "save", "death-save", "medicine", "contest", "grapple", "shove", "skill", "initiative", "escape"}
@@ -70,9 +71,9 @@ def _initiative(story: Story, window: Stretch, marker: Marker) -> Person | None:
     people = story.named(say, window.span) or mentioned or list(filter(None, [say.person]))
     if not people and window.has("initiative"):  # a stat line names its creature a sentence or more before
         earlier = [one for one in subjects(story, say, window.span.start, whole_line=True) if one.creature]
-        people = earlier or (story.creatures() if len(story.creatures()) == 1 else [])
+        people = earlier or story.only_creature()
     for person in people:
-        story.fighters[person] = None
+        story.enlist(person)
         story.tell(InitiativeRolled(**story.source(say, person), total=marker.value))
     return next(iter(people), None)
 

@@ -4,11 +4,12 @@ from itertools import dropwhile, takewhile
 
 from domain.events import Cost, Doubt, HealingDone, HpClouded, Kind, TempHpGranted
 from parser.dnd import writing
+from parser.dnd.act import Act, Blow
 from parser.dnd.acts import actor_of, senses_in, take_act
 from parser.dnd.aiming import aim
-from parser.dnd.says import Marker, Say
+from parser.dnd.says import Marker, Say, Stretch
 from parser.dnd.sheets import damage_types
-from parser.dnd.story import Act, Blow, Story, Stretch
+from parser.dnd.story import Story
 from parser.roster import Person
 
 SPELLS = {"halves", "negates", "unerring"}
@@ -35,7 +36,7 @@ def read_dice(story: Story, window: Stretch, marker: Marker, after: Stretch) -> 
     has_dc = any(one.say.marked("dc") for one in (window, *story.lead))
     if "temporary" in senses or say.marked("temp", after.span):
         target = _patient(story, window, actor, senses)
-        story.fighters[target] = None
+        story.enlist(target)
         story.states[target].temp_granted_at = story.place
         story.tell(TempHpGranted(**story.source(say, actor), subject=target.name, amount=marker.value))
     elif "healing" in own or (is_healing_due and not fresh and "damage" not in own):
@@ -48,7 +49,7 @@ def read_dice(story: Story, window: Stretch, marker: Marker, after: Stretch) -> 
     elif senses & {*SPELLS, "damage", "magic"} or waiting or damage_types(say.text, window.span) or has_dc:
         _spell(story, window, marker, actor, senses | senses_in(*story.lead) & {*SPELLS, "magic"}, after)
     else:
-        cloud(story, say, story.named(say) or list(story.fighters), marker.value)
+        cloud(story, say, story.named(say) or list(story.present), marker.value)
     return actor
 
 
@@ -73,7 +74,7 @@ def _attack_for(story: Story, window: Stretch, marker: Marker, actor: Person) ->
     run = list(takewhile(lambda act: not act.damage and act.place == last.place, reversed(attacks)))[::-1]
     rolls = [one for line in story.post_says for _, one in line.marked("roll")]
     alike = takewhile(lambda one: _is_same_weapon(one, marker), dropwhile(lambda one: one is not marker, rolls))
-    count, hits = len(list(alike)), [act for act in run if writing.hit(act) is not False and act.actor is actor]
+    count, hits = len(list(alike)), [act for act in run if act.hit is not False and act.actor is actor]
     if window.has("critical") and (criticals := [act for act in run if act.natural == 20]):
         return criticals[0]
     has_own_line = sum(one in act.d20s for act in run for one in say.markers.values()) == 1
@@ -135,12 +136,12 @@ def _heal(story: Story, window: Stretch, marker: Marker, actor: Person, senses: 
     target = _patient(story, window if act.say is window.say else Stretch.whole(act.say), actor, act.senses)
     act.damage.append((window.say, marker))
     act.amount, act.blows = marker.value, [Blow(target, closed=True)]
-    story.fighters[target] = None
+    story.enlist(target)
     story.states[target].touched, story.states[target].out = True, False
     story.aimed_at = target
     guessed = target is actor and not (act.senses | senses_in(*story.lead)) & {"self", "me"} and "magic" in act.senses
     if guessed:
-        cloud(story, window.say, [one for one in story.fighters if not one.creature], marker.value)
+        cloud(story, window.say, [one for one in story.present if not one.creature], marker.value)
     source, doubts = story.source(window.say, actor), (Doubt.TARGET,) if guessed else ()
     story.tell(HealingDone(**source, target=target.name, amount=marker.value, action=act.id, doubts=doubts))
 

@@ -3,11 +3,12 @@
 from itertools import pairwise
 
 from domain.events import Condition, ConditionStated, Cost, Doubt, Kind, Mark
+from parser.dnd.act import Act
 from parser.dnd.acts import LABELS, declare, label_of, senses_in
 from parser.dnd.aiming import aim
 from parser.dnd.moves import read_moves
-from parser.dnd.says import Say
-from parser.dnd.story import Act, Story, Stretch
+from parser.dnd.says import Say, Stretch
+from parser.dnd.story import Story
 from parser.roster import Person
 
 STANDARD = {"dash": Kind.DASH, "disengage": Kind.DISENGAGE, "evade": Kind.DEFEND, "assist": Kind.HELP}
@@ -20,6 +21,7 @@ _KINDS = {
     Kind.ATTACK: ARMED,
 }
 _FILLERS = {*LABELS, "me", "and", "at", "from", "each", "modal", "him", "her"}
+_SIGNS_OF_A_DEED = {*LABELS, *STANDARD, "bonus-deed", "reaction-deed", "shield-spell"}
 _SHIELD_BONUS = 5
 
 
@@ -71,6 +73,8 @@ def _parts(say: Say, sentence: range) -> list[range]:
 def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
     say, text = stretch.say, stretch.say.text
     senses = senses_in(stretch)
+    if senses.isdisjoint(_SIGNS_OF_A_DEED):
+        return
     cost = label_of(senses)
     if "was" in senses or (senses & {"left", "my-turn"} and not senses & {*STANDARD, "bonus-deed"}):
         return
@@ -79,7 +83,7 @@ def _deed(story: Story, stretch: Stretch, actor: Person) -> None:
     is_feature = any(
         text.words[at].capital or cost for at in text.places("bonus-deed", "reaction-deed") if at in stretch.span
     )
-    if "rage" in senses and any(act.actor is actor and "rage" in act.senses for act in story.acts):
+    if "rage" in senses and any("rage" in act.senses for act in story.acts_of(actor)):
         is_feature = False  # it goes on, and is only spoken of
     if named:
         is_own_check = bool(cost) and named == [Kind.HELP] and "skill" in senses and senses.isdisjoint(ARMED)

@@ -1,7 +1,9 @@
 """What is only assumed of an act. An accusation rests on what the log shows, never on a word that we lack."""
 
 from domain.events import Cost, Doubt, Kind, Mark
-from parser.dnd.story import Act, Story, Stretch
+from parser.dnd.act import Act
+from parser.dnd.says import Stretch
+from parser.dnd.story import Story
 from parser.roster import ordinal_at
 from parser.vocabulary import Word
 

@@ -1,8 +1,10 @@
 """What hampers an attack: water, darkness, cover and range."""
 
 from domain.events import Condition, ConditionStated, Doubt, Mark
+from parser.dnd.act import Act
 from parser.dnd.conditions import COVERS
-from parser.dnd.story import Act, Story, Stretch
+from parser.dnd.says import Stretch
+from parser.dnd.story import Story
 from parser.roster import Person
 
 

@@ -10,7 +10,8 @@ from parser.text import Text
 
 def read_moves(story: Story, say: Say, sentence: range, actor: Person) -> None:
     text, state = say.text, story.states[actor]
-    if say.by_gm or text.within(sentence, "opportunity", "reaction", "teleport", "you"):
+    may_move = say.marked("feet") or text.any("rise", "mounting")
+    if not may_move or say.by_gm or text.within(sentence, "opportunity", "reaction", "teleport", "you"):
         return
     legs = [(at, marker.value) for at, marker in say.marked("feet", sentence) if _is_travelled(text, sentence, at)]
     if _pays_to_rise(story, say, sentence, actor) and not any(_is_price_of_rising(text, at) for at, _ in legs):

@@ -24,13 +24,17 @@ _LONGEST_NAME = 3
 
 def find_names(says: list[Say], roster: Roster) -> None:
     shapes = {word.text for say in says for word in shapes_in(say)}
+    capitalised = _capitalised(says)
     for say in says:
         text = say.text
+        mentions = None
         for at in sorted({*_heads(say), *_creatures(say), *mounts_in(say)}):
             last = at + (_continues(text, at) and text.words[at + 1].capital)
-            is_known = any(found.at <= last and at < found.end for found in roster.mentions(text, ()))
+            mentions = roster.mentions(text, ()) if mentions is None else mentions
+            is_known = any(found.at <= last and at < found.end for found in mentions)
             if not is_known and shapes.isdisjoint(word.text for word in text.words[at : _end_of_name(text, at)]):
-                _add(roster, *_in_nominative(says, text, at))
+                _add(roster, *_in_nominative(capitalised, says, text, at))
+                mentions = None
     titled = Counter(
         word.written
         for say in says
@@ -55,7 +59,7 @@ def mounts_in(say: Say) -> list[int]:
     text = say.text
     return [
         at
-        for at in range(1, len(text.words))
+        for at in (range(1, len(text.words)) if say.marked("ac") and text.any("riding", "steed") else ())
         if text.within(range(at - 2, at), "riding", "steed") and is_name(text.words[at]) and not text.words[at].senses
         if any(place > at for place, _ in say.marked("ac", text.sentence(at)))
     ]
@@ -75,6 +79,8 @@ def _heads(say: Say) -> Iterator[int]:
     text = say.text
     armours = [at for at, _ in say.marked("ac") if not text.means(at - 1, "against")]
     figures = armours + [figure.at for figure in hp_totals(say) if (figure.maximum or not figure.bare) and figure.value]
+    if not (figures or say.marked("ac") or "order" in text):
+        return
     for at, word in enumerate(text.words):
         goes_on = is_name(text.word(at - 1)) and not text.means(at - 1, "me", "mine")
         is_class = text.means(at, *CLASSES) and text.word(at - 1).text in (",", "(") and text.word(at - 2).capital
@@ -158,18 +164,23 @@ def _continues(text: Text, at: int) -> bool:
     )
 
 
-def _in_nominative(says: list[Say], text: Text, at: int) -> tuple[Text, int]:
+def _in_nominative(capitalised: dict[str, tuple[int, int]], says: list[Say], text: Text, at: int) -> tuple[Text, int]:
     """A roll's label declines a name that another line may give in the nominative."""
     word = text.words[at]
     if word.text.isascii() or word.is_likely("nomn") or _is_unlisted(word):
         return text, at
-    places = (
-        (say.text, place)
-        for say in says
-        for place, other in enumerate(say.text.words)
-        if other.capital and other.text in word.lemmas[1:]
-    )
-    return next(places, (text, at))
+    places = [capitalised[lemma] for lemma in word.lemmas[1:] if lemma in capitalised]
+    return (says[min(places)[0]].text, min(places)[1]) if places else (text, at)
+
+
+def _capitalised(says: list[Say]) -> dict[str, tuple[int, int]]:
+    """The line and the place at which each capitalised word first stands."""
+    first: dict[str, tuple[int, int]] = {}
+    for line, say in enumerate(says):
+        for at, word in enumerate(say.text.words):
+            if word.capital:
+                first.setdefault(word.text, (line, at))
+    return first
 
 
 def _is_unlisted(word: Word) -> bool:

@@ -3,12 +3,13 @@
 from domain.events import Kind, RollCited, RollMade, Unread
 from domain.posts import Roll
 from parser.dnd import amounts, calls, damage, status
+from parser.dnd.act import Act
 from parser.dnd.acts import senses_in
 from parser.dnd.d20 import read_d20
 from parser.dnd.deeds import ARMED
-from parser.dnd.says import Marker, Say
+from parser.dnd.says import Marker, Say, Stretch
 from parser.dnd.sheets import CLASSES, damage_types
-from parser.dnd.story import Act, Story, Stretch
+from parser.dnd.story import Story
 from parser.figures import Figure
 from parser.roster import Person
 from parser.text import Text
@@ -25,14 +26,16 @@ _AFTER_A_CALL = ("for", "once", "twice", "and", "but", "so", "too", "by", "with"
 def read_numbers(story: Story, say: Say, sentence: range, totals: dict[int, Figure], used: set[int]) -> int:
     """Returns where the words after the sentence's last roll begin."""
     text, start = say.text, sentence.start
+    verdicts = {*text.places("hit-call", "miss-call", "critical"), *text.denied.get("hit-call", ())}
     for at in sentence:
         marker, word = say.markers.get(at), text.words[at]
+        if not marker and word.number is None and at not in totals and at not in verdicts:
+            continue
         is_labelled = text.word(at - 1).text == ":" and text.within(range(at - 3, at), *_ROLLED_UNSEEN)
         if word.text.isdecimal() and is_labelled and at not in totals:
             # Some rollers leave only a label and a total.
-            marker = say.markers[at] = Marker(
-                "roll", word.number or 0, Roll(expression="", total=word.number), say.post
-            )
+            marker = Marker("roll", word.number or 0, Roll(expression="", total=word.number), say.post)
+            say.mark(at, marker)
         if marker and marker.roll:
             window = Stretch(say, sentence if say.is_command else range(start, at))
             _read_roll(story, window, marker, Stretch(say, range(at + 1, min(at + 3, text.clause(at).stop))))
@@ -81,8 +84,7 @@ def _read_roll(story: Story, window: Stretch, marker: Marker, after: Stretch) ->
     say, roll, senses = window.say, marker.roll, senses_in(window)
     assert roll
     actor: Person | None = say.person
-    uses_formulas = any(act.actor is say.person and act.d20s and act.d20s[0].expression for act in story.acts)
-    is_bare_total = not roll.expression and (roll.verified or not uses_formulas)
+    is_bare_total = not roll.expression and (roll.verified or not _uses_formulas(story, say.person))
     if marker.is_d20 or (is_bare_total and senses & _D20_LABELS and not senses & {"damage", "cite"}):
         actor = read_d20(story, window, marker)
     elif not roll.expression and "damage" not in senses and "healing" not in senses:
@@ -99,13 +101,17 @@ def _read_roll(story: Story, window: Stretch, marker: Marker, after: Stretch) ->
         story.tell(Unread(**story.source(say)))
 
 
+def _uses_formulas(story: Story, person: Person | None) -> bool:
+    return any(act.d20s and act.d20s[0].expression for act in story.acts_of(person))
+
+
 def _read_cited(story: Story, say: Say, value: int) -> None:
     last = next((act for act in reversed(story.recent(1)) if act.actor is say.person and act.d20s), None)
     if last and _is_misquoted(last, value) and last.say.post is not say.post:
         story.tell(RollCited(**story.source(say), total=value))
         last.total, last.totals = value, []
     elif not amounts.is_retold(story, value, []):
-        damage.cloud(story, say, list(story.fighters), value)
+        damage.cloud(story, say, list(story.present), value)
 
 
 def _is_misquoted(act: Act, value: int) -> bool:

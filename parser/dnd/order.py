@@ -13,7 +13,7 @@ def read_order(story: Story, say: Say) -> set[int]:
     """Read a list of the order of turns, and return the places of its numbers."""
     text = say.text
     if say.by_gm and not story.acts and len(chain := _chain(story, say)) > 2:
-        story.fighters |= dict.fromkeys(chain)
+        story.enlist(*chain)
         story.tell(OrderStated(**story.source(say), order=tuple(person.name for person in chain)))
     first = (text.places("order", "round") or [len(text.words)])[0]
     if "order" not in text and len(story.mentions(say, range(first))) > 1 and not say.marked("ac"):
@@ -28,7 +28,7 @@ def read_order(story: Story, say: Say) -> set[int]:
         return set()
     for found, at in zip(mentions, numbers, strict=True):
         for person in found.people:
-            story.fighters[person] = None
+            story.enlist(person)
             if at:
                 story.tell(InitiativeRolled(**story.source(say, person), total=text.words[at].number or 0))
     if not all(numbers) and not story.acts:

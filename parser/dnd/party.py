@@ -3,9 +3,10 @@
 from collections import Counter
 
 from domain.cast import Cast
+from parser.dnd.marking import is_anonymous
 from parser.dnd.naming import find_names, mounts_in, shapes_in
 from parser.dnd.packs import find_packs
-from parser.dnd.says import Say, is_anonymous
+from parser.dnd.says import Say
 from parser.dnd.sheets import CLASSES, hp_totals
 from parser.roster import Person, Roster
 from parser.text import Text
@@ -41,9 +42,10 @@ def cast_says(says: list[Say], roster: Roster, cast: Cast) -> None:
         for person in found.people
         if found.at == at
     }
+    classed = _with_a_class(says, roster)
     for person in roster.people.values():
         is_played = person.speaks or person in mounts or person.sheet.player not in (None, *cast.gm)
-        person.creature = not is_played and not _has_class(person, says, roster)
+        person.creature = not is_played and person not in classed
 
 
 def _gms(says: list[Say], roster: Roster, cast: Cast) -> set[str]:
@@ -59,11 +61,9 @@ def _gms(says: list[Say], roster: Roster, cast: Cast) -> set[str]:
     in_cast = {name for character in cast.character for name in (character.name, character.player)}
     others = [author for author in rulings if roster.known_as(author) not in counted and author not in in_cast]
     gms.update(
-        say.author
-        for say in says
-        if say.author not in in_cast
-        and roster.known_as(say.author) not in counted
-        and "gm-name" in Text(say.author, say.text.vocabulary)
+        author
+        for author in {say.author for say in says} - in_cast
+        if roster.known_as(author) not in counted and "gm-name" in Text(author, says[0].text.vocabulary)
     )
     keeper = max(others, key=rulings.__getitem__, default="")
     if not gms & {say.author for say in says} and rulings[keeper] >= 2 and not _speaks_of_own_sheet(keeper, says):
@@ -87,7 +87,7 @@ def _link_players(says: list[Say], roster: Roster, played: dict[str, Person | No
         if not say.text.within(range(found.end, found.end + 3), "playing")
         for person in found.people
     }
-    unnamed = [author for author, own in played.items() if own not in named]
+    unnamed = dict.fromkeys(author for author, own in played.items() if own not in named)
     claims = _claims([say for say in says if say.author in unnamed], roster, named, played)
     for author in unnamed:  # a handle may hold the character's name
         for found in roster.mentions(Text(author.replace("_", " "), says[0].text.vocabulary), named):
@@ -95,7 +95,7 @@ def _link_players(says: list[Say], roster: Roster, played: dict[str, Person | No
     for (author, person), _ in (+claims).most_common():
         if author in unnamed and not person.speaks:
             played[author], person.speaks = person, True
-            unnamed.remove(author)
+            del unnamed[author]
 
 
 def _claims(
@@ -117,10 +117,12 @@ def _claims(
     return claims
 
 
-def _has_class(person: Person, says: list[Say], roster: Roster) -> bool:
-    return any(
-        person in found.people and say.text.within(range(found.end, found.end + 4), *CLASSES)
+def _with_a_class(says: list[Say], roster: Roster) -> set[Person]:
+    return {
+        person
         for say in says
         if say.text.any(*CLASSES) and (say.marked("ac") or hp_totals(say))
         for found in roster.mentions(say.text, ())
-    )
+        if say.text.within(range(found.end, found.end + 4), *CLASSES)
+        for person in found.people
+    }

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from domain.cast import Cast
 from domain.events import AnyEvent, CombatantJoined, Doubt, FeaturesKnown, FightBegan, FightEnded, Kind, RollMade
 from domain.posts import Thread
+from parser.dnd.marking import says_of
 from parser.dnd.party import cast_says
-from parser.dnd.says import Say, says_of
+from parser.dnd.says import Say
 from parser.dnd.scribe import read_fight
 from parser.dnd.sheets import CLASSES, DEFENCES, Build, damage_types, table_level
 from parser.dnd.story import Story
@@ -35,12 +36,14 @@ def read_dnd(thread: Thread, cast: Cast) -> list[AnyEvent]:
     cast_says(says, roster, cast)
     events: list[AnyEvent] = []
     builds: dict[Person, Build] = {}
+    level = None
     for number, bout in enumerate(_bouts(says), 1):
-        story = Story(number, roster)
-        _note_cast(story, cast, builds)
+        story = Story(number, roster, builds)
+        _note_cast(story, cast)
         read_fight(story, bout, gaps)
         if _is_a_fight(story) and (cast.rules == "dnd5e" or _is_fifth_edition(story, bout)):
-            events += _written(story, bout, says)
+            events += _written(story, bout, level or table_level(bout[: bout.index(story.acts[0].say) + 1]))
+        level = level or table_level(bout)
         for person in story.fighters:
             state = story.states[person]
             builds[person] = state.build
@@ -70,9 +73,7 @@ def _bouts(says: list[Say]) -> Iterator[list[Say]]:
         yield bout
 
 
-def _note_cast(story: Story, cast: Cast, builds: dict[Person, Build]) -> None:
-    for person, build in builds.items():
-        story.states[person].build = build
+def _note_cast(story: Story, cast: Cast) -> None:
     for character in cast.character:
         person = story.roster.people[character.name]
         build = story.states[person].build
@@ -109,11 +110,10 @@ def _is_fifth_edition(story: Story, bout: list[Say]) -> bool:
     return bool(attacks) and sum(signs) >= 2
 
 
-def _written(story: Story, bout: list[Say], says: list[Say]) -> list[AnyEvent]:
+def _written(story: Story, bout: list[Say], level: int | None) -> list[AnyEvent]:
     told = story.events()
     began_in = (isinstance(told[0], RollMade) and told[0].asked_in) or told[0].post  # a bot's answer is no line
     first = next(say for say in bout if say.post.id == began_in or say.marked("ac"))
-    level = table_level(says[: says.index(story.acts[0].say) + 1])
     feats_allowed = not any("no-feats" in say.text for say in bout)
     opening: list[AnyEvent] = [FightBegan(**story.source(first), rules="dnd5e")]
     for person in story.fighters:

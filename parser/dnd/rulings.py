@@ -16,7 +16,6 @@ from parser.dnd.conditions import read_conditions
 from parser.dnd.says import Say
 from parser.dnd.status import subjects
 from parser.dnd.story import Story
-from parser.dnd.writing import hit
 from parser.roster import Person, ordinal_at
 
 _LIVES = {"stable": Life.STABLE, "knocked-out": Life.STABLE, "dead": Life.DEAD, "down": Life.DOWN, "dying": Life.DOWN}
@@ -41,7 +40,8 @@ def read_sentence(story: Story, say: Say, sentence: range) -> None:
     if not sentence or text.asks(sentence.start):
         return
     _contest(story, say, sentence)
-    _lives(story, say, sentence)
+    if text.any(*_LIVES):
+        _lives(story, say, sentence)
     read_conditions(story, say, sentence)
     if say.person and text.within(sentence, "unfinished") and story.states[say.person].turn is not None:
         story.states[say.person].unfinished = True
@@ -57,11 +57,13 @@ def read_sentence(story: Story, say: Say, sentence: range) -> None:
 
 def read_tally(story: Story, say: Say, sentence: range) -> set[int]:
     """Read a count of death saves, and return the places of its numbers."""
+    if not say.text.within(sentence, "success", "failure"):
+        return set()
     text, named = say.text, story.named(say, sentence)
-    savers = [one for one in story.fighters if story.place - story.states[one].saved_at <= 3]
+    savers = [one for one in story.present if story.place - story.states[one].saved_at <= 3]
     is_only_one = say.by_gm and len(savers) == 1 and not named
     savers = [one for one in savers if one in named] or [one for one in savers if one is say.person or is_only_one]
-    if not savers or not text.within(sentence, "success", "failure"):
+    if not savers:
         return set()
     state, places = story.states[savers[0]], set[int]()
     counts: dict[str, int] = {}
@@ -125,8 +127,8 @@ def _fallen(story: Story, say: Say, at: int, life: Life) -> list[Person]:
         return [say.person] if say.person and text.within(text.clause(at), "me") and life is not Life.DEAD else []
     earlier = subjects(story, say, at, whole_line=True)
     if life is Life.DEAD and text.within(text.sentence(at), "everyone", "foe"):
-        return [one for one in story.fighters if one.creature and story.states[one].touched]
-    landed = [act for act in story.recent(2) if hit(act) is not False]
+        return [one for one in story.present if one.creature and story.states[one].touched]
+    landed = [act for act in story.recent(2) if act.hit is not False]
     struck = [one for act in landed for one in act.targets if one.creature or life is not Life.DEAD]
     guessed = earlier if len(earlier) == 1 else struck[-1:]
     return [one for one in guessed if one.creature or not story.states[one].hp or is_spent(story, one)]

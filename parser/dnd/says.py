@@ -1,44 +1,14 @@
-"""Posts to lines of mechanics: speech is blanked out, and each roll, AC or distance becomes one marked word."""
+"""A line of mechanics, in which each roll, AC or distance is one marked word."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
-
-import regex
-from msgspec.structs import replace
 
 from domain import dice
-from domain.posts import Mode, Post, Roll
-from parser.chat.cutting import lines_of
-from parser.chat.lines import Line
+from domain.posts import Post, Roll
+from parser.figures import Figure
 from parser.roster import Person
 from parser.text import Text
-from parser.vocabulary import Vocabulary, entries
 
-MARK = "¤"
 TAG_SUFFIX = "qq"  # makes a word of the letter in a tag such as W2
-_MEASURES = regex.compile(
-    r"\b(?:AC|КД|КБ|КЗ)\s*+(?:[:=—-]|is|of)?\s*+(?P<ac>\d{1,2})\b|\b(?P<ac>\d\d)\s?(?:AC|КД)\b"
-    r"|\b(?:DC|СЛ|сложност\w+)\s*+:?\s*+(?P<dc>\d{1,2})\b"
-    r"|\b(?:speed|скорост\w+)\s*+:?\s*+(?P<speed>\d{2})\b(?:\s?(?:фт|фут\w*|ft|feet))?"
-    r"|\b(?P<feet>\d{1,3})\s?-?(?:фт|фут\w*|ft|feet|foot)\b"
-    r"|(?<=\b(?:move|движение|перемещение):? )(?P<feet>[1-9]?[05])(?=[,.;]|$)"
-    r"|\b(?:THP|ВХП|temp(?:orary)?(?: hp)?|временн\w+(?: (?:хп|хит\w*))?):?\s(?P<temp>\d{1,3})\b(?:/\d+)?"
-    r"|\+?\b(?P<temp>\d{1,3})\s?(?:THP|ВХП|temp\w*|врем\w*)\b\.?(?: (?:hp|хп|хит\w*|hit points))?"
-    r"|(?P<formula>\b\d{0,2}[dкд]\d{1,3}(?:k[hl]?\d)?\b(?:\s?[+-]\s?(?:\d{0,2}[dкд])?\d{1,2}\b){0,6})",
-    regex.IGNORECASE,
-)
-# A modifier or a sum that the player adds by hand after a bare roll.
-_TAIL = regex.compile(
-    r"[⟫»\]*]*+\s*+(?:(?P<sign>[+−-])\s?(?P<add>\d{1,2})\b(?![dкд/]))?"
-    r"(?:\s*+[=,→]?\s*+(?:итого|всего|total)?\s*+(?P<sum>\d{1,3})\b(?![dкд/]))?",
-    regex.IGNORECASE,
-)
-# The die that is kept of two, with its sum.
-_KEPT = regex.compile(r"[^\d\n.]{0,16}+(\d\d?)(?:\s?[+-]\s?\d\d?\s?=\s?|[^\d\n.+-]{1,12}+)(\d\d?)\b(?![dкд/])")
-_SPEECH = regex.compile(r"^\s*[—–]\s(?:(?![,.!?…]\s[—–]\s).)*+|\"[^\"\n]{14,}\"|“[^”\n]{14,}”|«[^»\n]{28,}»")
-_TAG_RANGE = regex.compile(r"\b(\p{Lu}|[a-w])(\d)\s?[-–]\s?\1?(\d)\b")
-_TAG = regex.compile(r"\b(\p{Lu}|[a-w])(\d)\b")
 
 
 @dataclass(slots=True, eq=False)
@@ -49,15 +19,12 @@ class Marker:
     post: Post | None = None  # where the roll's result stands
     kept: int | None = None  # of two d20, as the player says
     added: bool = False  # `value` holds a modifier that the roll lacks
+    expression: dice.Expression | None = field(init=False)
+    is_d20: bool = field(init=False)
 
-    @property
-    def expression(self) -> dice.Expression | None:
-        return dice.parse(self.roll.expression) if self.roll and self.roll.expression else None
-
-    @property
-    def is_d20(self) -> bool:
-        expression = self.expression
-        return bool(expression and expression.terms and expression.terms[0].sides == 20)
+    def __post_init__(self) -> None:
+        self.expression = dice.parse(self.roll.expression) if self.roll and self.roll.expression else None
+        self.is_d20 = bool(self.expression and self.expression.terms and self.expression.terms[0].sides == 20)
 
 
 @dataclass(slots=True, eq=False)
@@ -66,99 +33,43 @@ class Say:
     author: str
     quote: str
     text: Text
-    markers: dict[int, Marker] = field(default_factory=dict)  # by the place of the word
     is_command: bool = False  # a call to a dice bot: its label follows its roll
     person: Person | None = None
     by_gm: bool = False
+    totals: list[Figure] | None = None  # of HP, once they have been looked for
+    markers: dict[int, Marker] = field(default_factory=dict)  # by the place of the word
+    _by_kind: dict[str, list[tuple[int, Marker]]] = field(default_factory=dict)
 
-    def places(self, span: range, *senses: str) -> list[int]:
-        return [at for at in self.text.places(*senses) if at in span]
+    def mark(self, at: int, marker: Marker) -> None:
+        self.markers[at] = marker
+        self._by_kind[marker.kind] = [*self.marked(marker.kind), (at, marker)]
 
     def marked(self, kind: str, span: range | None = None) -> list[tuple[int, Marker]]:
-        return [(at, one) for at, one in self.markers.items() if one.kind == kind and (span is None or at in span)]
+        found = self._by_kind.get(kind, [])
+        return [pair for pair in found if pair[0] in span] if found and span is not None else found
+
+    def places(self, span: range, *senses: str) -> list[int]:
+        return [at for at in self.text.places(*senses) if at in span] if self.text.within(span, *senses) else []
 
 
-def is_anonymous(author: str) -> bool:
-    return author.lower() in _anonymous_names()
+@dataclass(slots=True, eq=False)
+class Stretch:
+    """Some words of a line."""
 
+    say: Say
+    span: range
+    _senses: set[str] | None = None
 
-@cache
-def _anonymous_names() -> frozenset[str]:
-    return frozenset(entry for sense, entry in entries("prose") if sense == "anonymous")
+    @classmethod
+    def whole(cls, say: Say) -> "Stretch":
+        return cls(say, range(len(say.text.words)))
 
+    @property
+    def senses(self) -> set[str]:
+        if self._senses is None:
+            span = self.span
+            self._senses = {sense for sense, places in self.say.text.said.items() for at in places if at in span}
+        return self._senses
 
-def says_of(posts: Iterable[Post], vocabulary: Vocabulary) -> list[Say]:
-    lines: list[Line] = []
-    for line in lines_of(posts, vocabulary):
-        # Each roll of a bot's post that nobody asked for comes with the whole post, which is to be read once.
-        if lines and line.post.by_bot and line.post is lines[-1].post and line.author == lines[-1].author:
-            lines[-1].throws += line.throws
-        elif line.author and (line.throws or line.mode is not Mode.ROLL):
-            lines.append(line)
-    return [_say(line, vocabulary) for line in lines]
-
-
-def _say(line: Line, vocabulary: Vocabulary) -> Say:
-    quote = line.quote.replace(MARK, " ")
-    offset, found, words, done = line.post.text.find(line.quote), [], [], 0
-    answers = [throw for throw in line.throws if throw.post is not line.post or not throw.roll.span]
-    for roll, post in answers:
-        asked = dice.parse(quote.partition(" ")[0])
-        if asked and not roll.expression:  # some bots give only the total
-            roll = replace(roll, expression=asked.text, faces=())
-        found.append(Marker("roll", _total(roll), roll, post))
-        words.append(f" {MARK} ")
-    for start, end, marker in _spans(line, quote, offset):
-        if start >= done:
-            words += [quote[done:start], f" {MARK} " if marker else " "]
-            found += [marker] if marker else []
-            done = end
-    masked = _TAG_RANGE.sub(_listed, "".join([*words, quote[done:]]))
-    text = Text(_TAG.sub(lambda tag: f"{tag[1].upper()}{TAG_SUFFIX} {tag[2]}", masked), vocabulary)
-    places = [at for at, word in enumerate(text.words) if word.text == MARK]
-    author = line.post.account if is_anonymous(line.author) and line.post.account else line.author
-    return Say(line.post, author, line.quote, text, dict(zip(places, found, strict=True)), is_command=bool(answers))
-
-
-def _spans(line: Line, quote: str, offset: int) -> Iterator[tuple[int, int, Marker | None]]:
-    spans: list[tuple[int, int, Marker | None]] = []
-    for roll, post in line.throws:
-        if post is line.post and roll.span and roll.success is None:
-            marker = Marker("roll", _total(roll), roll, post)
-            spans.append(
-                (max(0, roll.span[0] - offset), _with_tail(quote, max(0, roll.span[1] - offset), marker), marker)
-            )
-    has_rolls = bool(spans)
-    for found in _MEASURES.finditer(quote):
-        if not any(start < found.end() and found.start() < end for start, end, _ in spans):
-            kind = found.lastgroup or ""
-            spans.append((*found.span(), None if kind == "formula" else Marker(kind, int(found[kind]))))
-    spans += [] if has_rolls else [(*speech.span(), None) for speech in _SPEECH.finditer(quote)]
-    return iter(sorted(spans, key=lambda span: (span[0], -span[1])))
-
-
-def _total(roll: Roll) -> int:
-    return max(roll.faces, default=0) if roll.total is None else roll.total
-
-
-def _with_tail(quote: str, end: int, marker: Marker) -> int:
-    expression, tail = marker.expression, _TAIL.match(quote, end)
-    faces = marker.roll.faces if marker.is_d20 and marker.roll and marker.roll.total is None else ()
-    if (kept := _KEPT.match(quote, end)) and int(kept[1]) in faces and -3 <= int(kept[2]) - int(kept[1]) <= 15:
-        marker.value, marker.kept = int(kept[2]), int(kept[1])
-        return kept.end()
-    if not expression or expression.flats or not tail:
-        return end
-    if tail["add"]:
-        marker.value += int(tail["add"]) * (1 if tail["sign"] == "+" else -1)
-        marker.added, end = True, tail.end("add")
-    if tail["sum"] and (
-        int(tail["sum"]) == marker.value
-        or (marker.is_d20 and not marker.added and -3 <= int(tail["sum"]) - marker.value <= 12)
-    ):
-        marker.value, marker.added, end = int(tail["sum"]), True, tail.end()
-    return end
-
-
-def _listed(found: regex.Match[str]) -> str:
-    return ", ".join(f"{found[1]}{number}" for number in range(int(found[2]), int(found[3]) + 1))
+    def has(self, *senses: str) -> bool:
+        return not self.senses.isdisjoint(senses)

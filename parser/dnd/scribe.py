@@ -1,7 +1,7 @@
 """The walk through one fight: post by post, and sentence by sentence."""
 
 from collections.abc import Collection, Iterator
-from itertools import dropwhile, groupby, pairwise
+from itertools import accumulate, dropwhile, groupby, pairwise
 
 from domain.events import Doubt, GapMet, PostWasEdited, TurnPassed
 from parser.dnd import damage, rulings, status
@@ -9,14 +9,15 @@ from parser.dnd.acts import actor_of, note_subject
 from parser.dnd.deeds import WEAPONS, read_deeds
 from parser.dnd.numbers import read_numbers
 from parser.dnd.order import read_order
-from parser.dnd.says import Marker, Say
+from parser.dnd.says import Marker, Say, Stretch
 from parser.dnd.sheets import hp_totals
-from parser.dnd.story import Story, Stretch
+from parser.dnd.story import Story
 from parser.figures import Figure
 from parser.text import Text
 
 _SEPARATORS = (";", "|", "·")
 _LEAD = 8
+_LONGEST_POST = 2000  # words
 _LONGEST_ASIDE = 8
 _SMALL_TALK = frozenset(
     {"me", "mine", "again", "and", "but", "at", "each", "from", "afar", "closing", "left", "minutes"}
@@ -27,19 +28,28 @@ _GM_SMALL_TALK = _SMALL_TALK | {"strike", "move", "away"}  # a GM's deed names w
 def read_fight(story: Story, says: list[Say], gaps: Collection[str | None]) -> None:
     author = ""
     for _, own in groupby(says, key=lambda say: (say.post.id, say.author)):
-        story.post_says = post = [say for say in own if say.by_gm or say.person]
+        post = [say for say in own if say.by_gm or say.person]
         is_chatter = _is_chatter(story, post) and not any(say.post.id in gaps for say in post)
         if post and post[0].author != author and (post[0].by_gm or not is_chatter):
             author, story.lead, story.voice, story.aimed_at = post[0].author, [], None, None
         if is_chatter:
             continue
         story.place += 1
-        for say in post:
-            _read_say(story, say)
+        for part in _parts(post):
+            story.post_says = part
+            for say in part:
+                _read_say(story, say)
         _close_post(story, post)
         if post[0].post.id in gaps:
             story.tell(GapMet(**story.source(post[0])))
-            damage.cloud(story, post[0], list(story.fighters), 1000)
+            damage.cloud(story, post[0], list(story.present), 1000)
+
+
+def _parts(post: list[Say]) -> Iterator[list[Say]]:
+    """A line is read in the light of its whole post, or of its part of a very long one."""
+    counts = accumulate(len(say.text.words) + 1 for say in post)
+    for _, part in groupby(zip(counts, post, strict=True), key=lambda pair: pair[0] // _LONGEST_POST):
+        yield [say for _, say in part]
 
 
 def _is_chatter(story: Story, post: list[Say]) -> bool:
@@ -63,7 +73,7 @@ def _close_post(story: Story, post: list[Say]) -> None:
         offers = [(say, say.text.sentence(at)) for say in post if not rolled for at in say.text.places("opportunity")]
         story.invited = {one for say, sentence in offers for one in story.named(say, sentence) if not one.creature}
         if any(say.marked("dc") for say in post) and not any(one.is_d20 for one in _rolls_after_dc(post)):
-            story.owe_saves = {one for one in story.fighters if not one.creature}
+            story.owe_saves = {one for one in story.present if not one.creature}
         elif not any(say.is_command for say in post):
             story.owe_saves = set()
     elif person and person in story.fighters:

@@ -89,6 +89,12 @@ class Build:
 
 
 def hp_totals(say: Say) -> list[Figure]:
+    if say.totals is None:
+        say.totals = _find_totals(say)
+    return say.totals
+
+
+def _find_totals(say: Say) -> list[Figure]:
     text = say.text
     totals = [
         figure for figure in figures(text) if figure.role in (Role.TOTAL, Role.AMOUNT) and not text.asks(figure.at)

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from domain.events import Doubt, FormTaken, HpStated, TempHpGranted, TempHpStated
-from parser.dnd import writing
 from parser.dnd.amounts import open_blows
 from parser.dnd.damage import cloud
 from parser.dnd.says import Marker, Say
@@ -47,14 +46,14 @@ def _is_stat_line(story: Story, say: Say, at: int) -> bool:
 
 
 def _read_measure(story: Story, say: Say, at: int, marker: Marker) -> None:
-    unnamed = [say.person] if say.person else subjects(story, say, at, whole_line=True) or _only(story.creatures())
+    unnamed = [say.person] if say.person else subjects(story, say, at, whole_line=True) or story.only_creature()
     people = subjects(story, say, at) or unnamed
     differing = [person for person in people if getattr(person.sheet, marker.kind) not in (None, marker.value)]
     story.has_unnamed_fighter |= say.by_gm and differing == people and not story.acts
     for person in people:
         person.sheet = replace(person.sheet, **{marker.kind: getattr(person.sheet, marker.kind) or marker.value})
         if marker.kind == "ac":
-            story.fighters[person] = None
+            story.enlist(person)
             story.states[person].ac_unsure |= person in differing or _gives_another_ac(say, at)
 
 
@@ -98,7 +97,7 @@ def read_total(story: Story, say: Say, figure: Figure) -> None:
         people, sure = _unnamed(story, say, figure)
     if "form" in text and say.person:
         story.states[say.person].in_form = story.states[say.person].ac_unsure = True
-        story.fighters[say.person] = None
+        story.enlist(say.person)
         story.tell(FormTaken(**story.source(say), hp=figure.value))
         return
     if figure.maximum and people and people[0].sheet.hp not in (None, figure.maximum):
@@ -114,7 +113,7 @@ def read_total(story: Story, say: Say, figure: Figure) -> None:
 
 
 def _by_maximum(story: Story, figure: Figure) -> list[Person]:
-    return [person for person in story.fighters if figure.maximum and person.sheet.hp == figure.maximum]
+    return [person for person in story.present if figure.maximum and person.sheet.hp == figure.maximum]
 
 
 def _unnamed(story: Story, say: Say, figure: Figure) -> tuple[list[Person], bool]:
@@ -128,14 +127,14 @@ def _unnamed(story: Story, say: Say, figure: Figure) -> tuple[list[Person], bool
     if text.word(figure.at - 1).is_likely("NOUN") and not text.means(figure.at - 1, "hp"):
         return [], False
     earlier = [one for one in subjects(story, say, figure.at, whole_line=True) if one.creature or figure.maximum]
-    people = _only(by_maximum) or earlier or _only(story.creatures())
+    people = _only(by_maximum) or earlier or story.only_creature()
     return people, not story.acts or (len(people) == 1 and bool(figure.maximum))
 
 
 def _state(story: Story, say: Say, person: Person, figure: Figure, *, sure: bool) -> None:
     state, sheet = story.states[person], person.sheet
     value, maximum = min(figure.value, MOST), figure.maximum and min(figure.maximum, MOST)
-    story.fighters[person] = None
+    story.enlist(person)
     is_start = (
         not state.touched
         and (state.hp is None or not story.acts)
@@ -164,7 +163,7 @@ def _claim_stray_blow(story: Story, person: Person, hp: int) -> None:
     sheet, pairs = person.sheet, [pair for pair in open_blows(story, []) if not pair[1].closed]
     before = story.states[person].hp or sheet.start_hp or sheet.hp
     lost = before and before - hp - sum(
-        blow.final or act.amount or 0 for act, blow in pairs if blow.target is person and writing.hit(act)
+        blow.final or act.amount or 0 for act, blow in pairs if blow.target is person and act.hit
     )
     for act, blow in pairs:
         if Doubt.TARGET in act.doubts and blow.target is not person and person in story.enemies(act.actor) and lost:
@@ -180,7 +179,7 @@ def read_temp(story: Story, say: Say, at: int, value: int) -> None:
     if not person or text.within(text.clause(at), "was"):
         return
     state = story.states[person]
-    story.fighters[person] = None
+    story.enlist(person)
     is_summed_later = any(place > at for place, _ in say.marked("temp", text.sentence(at)))
     is_summed_later &= len(story.mentions(say)) < 2 and bool(story.acts)
     is_gained = text.within(range(at - 4, at), "takes", "gain") and not text.means(at - 1, "left", "in-all")

@@ -1,100 +1,22 @@
 """A fight as it is being read. Later lines call hits and price blows, so its events are written only at the end."""
 
-from collections import defaultdict
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import islice
+from operator import attrgetter
 from typing import Any
 
-from domain.events import AnyEvent, Cost, Doubt, Kind, Mark, TurnBegan
-from parser.dnd.says import Marker, Say
+from domain.events import AnyEvent, TurnBegan
+from parser.dnd.act import Act
+from parser.dnd.says import Say, Stretch
 from parser.dnd.sheets import Build
 from parser.roster import Mention, Person, Roster, ordinal_at
 
 RECENT_POSTS = 5
-_DEEDS = ("magic", "bonus-deed", "reaction-deed", "temporary")
-
-
-@dataclass(slots=True, eq=False)
-class Stretch:
-    """Some words of a line."""
-
-    say: Say
-    span: range
-
-    @classmethod
-    def whole(cls, say: Say) -> "Stretch":
-        return cls(say, range(len(say.text.words)))
-
-    def has(self, *senses: str) -> bool:
-        return self.say.text.within(self.span, *senses)
-
-
-@dataclass(slots=True, eq=False)
-class Blow:
-    """What one act does to one target."""
-
-    target: Person
-    saved: bool | None = None
-    final: int | None = None  # as the table gave it
-    final_say: Say | None = None
-    priced_after: "Act | None" = None  # the latest act when `final` was given
-    raw_was_told: bool = False
-    was_scaled: bool = False  # halved or doubled in words
-    unsure: bool = False
-    closed: bool = False  # the target's HP has been stated since
-
-
-@dataclass(slots=True, eq=False)
-class Act:
-    id: int
-    say: Say
-    actor: Person
-    kind: Kind
-    cost: Cost
-    place: int  # of its post
-    labelled: bool = False
-    awaits_roll: bool = False
-    rolled_as: int = 0  # among the attack rolls: a bonus attack may be declared before the main one is rolled
-    words: Stretch | None = None  # the label of its roll
-    after: list["Act"] = field(default_factory=list)  # what its turn held before it
-    void: bool = False  # taken back
-    senses: set[str] = field(default_factory=set)  # of the words that declare it
-    marks: set[Mark] = field(default_factory=set)
-    doubts: set[Doubt] = field(default_factory=set)
-    blows: list[Blow] = field(default_factory=list)
-    d20s: list[Marker] = field(default_factory=list)
-    total: int | None = None
-    natural: int | None = None
-    totals: list[int] = field(default_factory=list)
-    against: int | None = None  # the opposed total, or the DC of the save against it
-    cover: int = 0
-    distance: int | None = None
-    repeats: "Act | None" = None
-    called: bool | None = None
-    call_say: Say | None = None
-    call_doubted: bool = False
-    damage: list[tuple[Say, Marker]] = field(default_factory=list)
-    amount: int | None = None
-    stray: int = 0  # of the amount, from dice that are not said to be damage
-    damage_types: list[str] = field(default_factory=list)  # of each roll of damage; empty where none is named
-
-    @property
-    def damage_type(self) -> str:
-        """It is "?" where the rolls are of several types, or may be."""
-        return "?" if len(set(self.damage_types)) > 1 else "".join(self.damage_types[:1])
-
-    @property
-    def is_only_a_label(self) -> bool:
-        """An action or a reaction is announced, with no deed that we know."""
-        return self.kind is Kind.OTHER and self.awaits_roll and self.senses.isdisjoint(_DEEDS)
-
-    @property
-    def targets(self) -> list[Person]:
-        return [blow.target for blow in self.blows]
-
-    @property
-    def target_ac(self) -> int | None:
-        return self.blows[0].target.sheet.ac if self.blows else None
+RECENT_ACTS = 40
+_CROWD = 40  # the fighters kept in view: a fight in waves may have any number
+_LARGEST_CAST = 200
 
 
 @dataclass(slots=True)
@@ -125,13 +47,26 @@ class State:
     saved_at: int = -RECENT_POSTS  # the place of their last death save
 
 
+class States(dict[Person, State]):
+    """Everyone starts a fight afresh, but for their build."""
+
+    def __init__(self, builds: dict[Person, Build]) -> None:
+        self._builds = builds
+
+    def __missing__(self, person: Person) -> State:
+        state = self[person] = State(self._builds.get(person) or Build())
+        return state
+
+
 class Story:
-    def __init__(self, number: int, roster: Roster) -> None:
+    def __init__(self, number: int, roster: Roster, builds: dict[Person, Build]) -> None:
         self.number = number
         self.roster = roster
         self.fighters: dict[Person, None] = {}
-        self.states: defaultdict[Person, State] = defaultdict(State)
+        self.present: dict[Person, int] = {}  # the latest fighters to be heard of, each with the place of that post
+        self.states = States(builds)
         self.acts: list[Act] = []
+        self.usual_hits: dict[tuple[Person, int], list[Act]] | None = None  # by attacker and die, once all is read
         self.place = 0  # of the post being read
         self.round = 0
         self.lead: list[Stretch] = []  # its author's words since their last roll
@@ -153,6 +88,14 @@ class Story:
         name = actor.name if actor else say.author
         return {"fight": self.number, "post": say.post.id, "quote": say.quote, "actor": name, "by_gm": say.by_gm}
 
+    def enlist(self, *people: Person) -> None:
+        for person in people:
+            self.fighters[person], self.present[person] = None, self.place
+            if len(self.present) > _CROWD:
+                forgotten = min(self.present, key=self.present.__getitem__)
+                del self.present[forgotten]
+                self.states[forgotten].turn = None
+
     def tell(self, event: AnyEvent) -> None:
         self._timeline.append(lambda: [event])
 
@@ -164,10 +107,16 @@ class Story:
 
     def mentions(self, say: Say, span: range | None = None) -> list[Mention]:
         if say not in self._mentions:
-            cast = [person for person in self.roster.people.values() if person in self.fighters or not person.speaks]
-            found = self.roster.mentions(say.text, cast)
+            found = self.roster.mentions(say.text, self._cast())
             self._mentions[say] = [one for one in found if not _counts_blows(say, one)]
-        return [found for found in self._mentions[say] if span is None or found.at in span]
+        found = self._mentions[say]
+        return found if span is None else [one for one in found if span.start <= one.at < span.stop]
+
+    def _cast(self) -> list[Person]:
+        """Who may be meant by a pet name or an ordinal."""
+        if len(self.roster.people) > _LARGEST_CAST:
+            return list(self.present)
+        return [person for person in self.roster.people.values() if person in self.fighters or not person.speaks]
 
     def name_places(self, say: Say) -> set[int]:
         return {at for found in self.mentions(say) for at in range(found.at, found.end)}
@@ -179,13 +128,14 @@ class Story:
         people = (person for found in self.mentions(say, span) for person in found.people)
         return [person for person in dict.fromkeys(people) if person in self.fighters or not person.speaks]
 
-    def creatures(self) -> list[Person]:
-        return [person for person in self.roster.people.values() if person.creature]
+    def only_creature(self) -> list[Person]:
+        creatures = list(islice((person for person in self.roster.people.values() if person.creature), 2))
+        return creatures if len(creatures) == 1 else []
 
     def enemies(self, actor: Person) -> list[Person]:
         others = [
             one
-            for one in self.fighters
+            for one in self.present
             if one is not actor and (not one.sheet.side or one.sheet.side != actor.sheet.side)
         ]
         return [one for one in others if one.creature != actor.creature] or others
@@ -194,14 +144,19 @@ class Story:
         return [person for person in people if not self.states[person].out]
 
     def recent(self, reach: int = RECENT_POSTS) -> list[Act]:
-        return [act for act in self.acts[-40:] if self.place - act.place <= reach]
+        acts = self.acts
+        return acts[bisect_left(acts, self.place - reach, max(0, len(acts) - RECENT_ACTS), key=attrgetter("place")) :]
+
+    def acts_of(self, actor: Person | None) -> list[Act]:
+        """Theirs among the acts of the last ten rounds or so."""
+        return [act for act in self.acts[-5 * RECENT_ACTS :] if act.actor is actor]
 
     def begin_turn(self, actor: Person, say: Say) -> list[Act]:
         """The actor's turn in progress, begun now if need be. It ends those of other posters."""
         state = self.states[actor]
-        self.fighters[actor] = None
+        self.enlist(actor)
         if state.turn is None:
-            for other in self.states.values():
+            for other in map(self.states.__getitem__, self.present):
                 if not other.unfinished and not (other.turn and other.turn[-1].say.post is say.post):
                     other.turn = None
             state.turn, state.shielded = [], False
@@ -209,7 +164,7 @@ class Story:
         return state.turn
 
     def end_turns(self) -> None:
-        for state in self.states.values():
+        for state in map(self.states.__getitem__, self.present):
             state.turn, state.unfinished = None, False
 
 

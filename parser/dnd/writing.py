@@ -5,25 +5,14 @@ from typing import Any
 
 from domain.dnd.health import after_defences
 from domain.events import AnyEvent, Cost, DamageRolled, Doubt, Harm, HitCalled, HpClouded, Kind, Mark, TurnAction
+from parser.dnd.act import Act, Blow
 from parser.dnd.doubts import assumed
 from parser.dnd.says import Say
-from parser.dnd.story import Act, Blow, Story
+from parser.dnd.story import Story
 from parser.roster import Person
 
 _USUAL_AC = 13
 _GREATEST_MODIFIER = 5
-
-
-def computed_hit(act: Act) -> bool | None:
-    if act.natural in (1, 20):
-        return act.natural == 20
-    return None if act.target_ac is None or act.total is None else act.total >= act.target_ac + act.cover
-
-
-def hit(act: Act) -> bool | None:
-    if act.kind is not Kind.ATTACK or act.void:
-        return not act.void
-    return computed_hit(act) if act.called is None else act.called
 
 
 def action(story: Story, act: Act) -> TurnAction:
@@ -55,7 +44,7 @@ def action(story: Story, act: Act) -> TurnAction:
 
 def _succeeded(act: Act) -> bool | None:
     if act.kind is Kind.ATTACK:
-        return hit(act)
+        return act.hit
     is_open_contest = act.kind in (Kind.GRAPPLE, Kind.ESCAPE) and act.called is None
     if is_open_contest and act.total is not None and act.against is not None:
         return act.total > act.against
@@ -115,12 +104,12 @@ def damage(story: Story, act: Act) -> Iterator[AnyEvent]:
 def priced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent]:
     if blow.final_say is not say or blow.final is None:
         return
-    implies_hit = hit(act) is False and act.called is None and blow.final == act.amount
+    implies_hit = act.hit is False and act.called is None and blow.final == act.amount
     if implies_hit:
         yield HitCalled(**story.source(say), action=act.id, hit=True, doubts=() if blow.raw_was_told else (Doubt.LINK,))
     doubts = act.doubts & {Doubt.TARGET, Doubt.OUTCOME}
     is_late = act is not blow.priced_after or (act.amount is not None and say.post is not act.say.post)
-    if hit(act) is False and act.amount != blow.final and is_late:
+    if act.hit is False and act.amount != blow.final and is_late:
         doubts.add(Doubt.LINK)  # a figure that its dice did not give may belong to another blow
     may_be_halved = story.states[blow.target].raging and not blow.was_scaled
     saved = bool(blow.saved) and "halves" in act.senses
@@ -150,7 +139,7 @@ def _nature(act: Act) -> dict[str, Any]:
 
 def _unpriced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent]:
     """Nobody named a figure, so the roll, the hit, the save and the target's defences give it."""
-    landed, nature = hit(act), _nature(act)
+    landed, nature = act.hit, _nature(act)
     if landed is False and not act.doubts & {Doubt.OUTCOME, Doubt.TARGET}:
         return
     least, likely, most = _after_defences(story, act, blow.target)
@@ -206,14 +195,22 @@ def _clouds(story: Story, act: Act, say: Say, by: int) -> Iterator[AnyEvent]:
 def _usual(story: Story, act: Act) -> tuple[int, int] | None:
     """The dice and modifier of the same attacker's ordinary hits with the same die."""
     own = act.damage[0][1].expression
-    for other in story.acts:
-        expression = other.damage[0][1].expression if other.damage and other.kind is Kind.ATTACK else None
-        is_ordinary = other.natural != 20 and "critical" not in other.senses and Mark.OFFHAND not in other.marks
-        is_same_die = own and expression and expression.terms[0].sides == own.terms[0].sides
-        if expression and is_same_die and is_ordinary and other is not act and other.actor is act.actor:
+    if story.usual_hits is None:
+        story.usual_hits = _ordinary_hits(story.acts)
+    for other in story.usual_hits.get((act.actor, own.terms[0].sides), ()) if own else ():
+        if other is not act and (expression := other.damage[0][1].expression):
             return expression.terms[0].count, expression.modifier
     # With no hit to compare, the modifier is the attack bonus less proficiency.
     bonus = act.total - act.natural if act.total and act.natural else 0
     if own and own.modifier > bonus and own.modifier in (2 * (bonus - 2), 2 * (bonus - 3)):
         return 0, own.modifier // 2
     return None
+
+
+def _ordinary_hits(acts: list[Act]) -> dict[tuple[Person, int], list[Act]]:
+    hits: dict[tuple[Person, int], list[Act]] = {}
+    for act in acts:
+        expression = act.damage[0][1].expression if act.damage and act.kind is Kind.ATTACK else None
+        if expression and act.natural != 20 and "critical" not in act.senses and Mark.OFFHAND not in act.marks:
+            hits.setdefault((act.actor, expression.terms[0].sides), []).append(act)
+    return hits

@@ -22,12 +22,17 @@ def fights_in(deeds: Sequence[Deed]) -> Iterator[range]:
     lull = max(LULL, median_low(pauses) * LULL_IN_USUAL_PAUSES) if len(pauses) > ENOUGH_ATTACKS else LULL
     places = [place for place, deed in enumerate(deeds) if deed.is_combat]
     combat = [deeds[place] for place in places]
-    starts = [0]
+    starts, rollers = [0], _Rollers()
     for at in range(1, len(places)):
-        quiet = _pause(combat[at - 1], combat[at]) > lull or places[at] - places[at - 1] > LULL_IN_ROLLS
-        opens_a_run = combat[at].is_initiative and not combat[at - 1].is_initiative
-        if quiet or (opens_a_run and _starts_afresh(combat[starts[-1] : at], _initiative_run(combat, at))):
+        before, deed = combat[at - 1], combat[at]
+        rollers.note(before)
+        is_new = _pause(before, deed) > lull or places[at] - places[at - 1] > LULL_IN_ROLLS
+        if not is_new and deed.is_initiative and not before.is_initiative:
+            is_ambush = at - starts[-1] <= BLOWS_IN_AN_AMBUSH and _pause(before, deed) <= AMBUSH
+            is_new = rollers.roll_again(_initiative_run(combat, at)) if rollers.everyone else not is_ambush
+        if is_new:
             starts.append(at)
+            rollers = _Rollers()
     for start, end in pairwise([*starts, len(places)]):
         if _is_a_fight(combat[start:end]):
             yield range(places[start], places[end - 1] + 1)
@@ -42,14 +47,23 @@ def _initiative_run(combat: Sequence[Deed], start: int) -> list[Deed]:
     return list(takewhile(lambda deed: deed.is_initiative, (combat[at] for at in range(start, len(combat)))))
 
 
-def _starts_afresh(so_far: Sequence[Deed], run: Sequence[Deed]) -> bool:
-    """Newcomers roll into a fight under way. When most players roll again, it is a new one."""
-    rolled = [deed for deed in so_far if deed.is_initiative]
-    if not rolled:
-        return len(so_far) > BLOWS_IN_AN_AMBUSH or _pause(so_far[-1], run[0]) > AMBUSH
-    players = {deed.actor for deed in rolled if not deed.creature} or {deed.actor for deed in rolled}
-    again = players & {deed.actor for deed in run}
-    return 2 * len(again) >= len(players) and len(again) >= min(2, len(players))
+class _Rollers:
+    """Who has rolled initiative in a fight."""
+
+    def __init__(self) -> None:
+        self.everyone: set[str] = set()
+        self._players: set[str] = set()
+
+    def note(self, deed: Deed) -> None:
+        if deed.is_initiative:
+            self.everyone.add(deed.actor)
+            self._players.update(() if deed.creature else [deed.actor])
+
+    def roll_again(self, run: Sequence[Deed]) -> bool:
+        """Newcomers roll into a fight under way. When most players roll again, it is a new one."""
+        players = self._players or self.everyone
+        again = players & {deed.actor for deed in run}
+        return 2 * len(again) >= len(players) and len(again) >= min(2, len(players))
 
 
 def _is_a_fight(combat: Sequence[Deed]) -> bool:

@@ -9,19 +9,13 @@ from parser.tabletop.limits import unchecked
 from parser.tabletop.scribe import Scribe
 from parser.tabletop.system import rulebook_of
 
-SOURCES = frozenset({"roll20-page", "roll20-text", "foundry-db", "foundry-text"})
-
 
 def is_played_from_sheets(thread: Thread) -> bool:
     """Then the rolls show every fight, and the figures in the rest are rule text and hit dice."""
-    if thread.reader not in SOURCES:
-        return False
     return bool(thread.system) or any(deed.is_combat and not deed.inferred for deed in deeds_of(thread.posts, Cast()))
 
 
 def read_tabletop(thread: Thread, cast: Cast) -> list[AnyEvent]:
-    if thread.reader not in SOURCES:
-        return []
     deeds, rules = deeds_of(thread.posts, cast), rulebook_of(thread, cast)
     events: list[AnyEvent] = []
     outside, done = Scribe(events, None), 0

@@ -70,7 +70,7 @@ def wrong_damage_dice(fight: DndFight, rolled: DamageRolled) -> Iterator[Slip]:
 @rule("wrong-damage", DND, on=Harm, hangs_on=(*LINKED, Doubt.KIND, Doubt.AMOUNT))
 def unarmed_strike_overpriced(fight: DndFight, harm: Harm) -> Iterator[Slip]:
     """An unarmed strike deals 1 + Strength, and Strength is at most the attack bonus less proficiency."""
-    if harm.action is None or harm.inferred or any(one.action == harm.action for one in fight.rolled_damage):
+    if harm.action is None or harm.inferred or harm.action in fight.damage_rolled_for:
         return
     action = fight.action(harm.action)
     if Mark.UNARMED in action.marks and action.total and action.natural and action.natural < 20:

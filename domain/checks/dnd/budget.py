@@ -46,13 +46,10 @@ def acts_while_down(fight: DndFight, action: TurnAction) -> Iterator[Slip]:
 @rule("acts-while-surprised", DND, on=TurnAction, hangs_on=SPENDING)
 def acts_while_surprised(fight: DndFight, action: TurnAction) -> Iterator[Slip]:
     """The surprised lose their first turn, and cannot react until it ends."""
-    standing, order = fight.standings[action.actor], fight.initiative
+    standing = fight.standings[action.actor]
     if (surprise := standing.conditions.get(Condition.SURPRISED)) and not standing.actions and not standing.reaction:
         reacts = action.cost in (Cost.REACTION, Cost.READIED)
-        too_early = (
-            action.actor in order and fight.owner in order and order.index(fight.owner) < order.index(action.actor)
-        )
-        if not reacts or too_early:
+        if not reacts or fight.goes_before(fight.owner, action.actor):
             yield Slip(action, [surprise])
 
 

@@ -51,11 +51,13 @@ def hp_miscounted(fight: DndFight, stated: HpStated) -> Iterator[Slip]:
 def _may_be_misread(fight: DndFight, subject: Combatant, stated: int) -> bool:
     if subject.overclaim or len(subject.grounds) == 1 or not stated or not subject.hp:
         return True
-    counted = [one for one in fight.ledger[-_RECENT_BLOWS:] if one.event in subject.grounds[1:]]
+    grounds = subject.grounds[max(1, len(subject.grounds) - 2 * _RECENT_BLOWS) :]
+    counted = [one for one in fight.ledger[-_RECENT_BLOWS:] if one.event in grounds]
     inferred = [-one.change for one in counted if one.event.inferred]
-    rolled_since = [one.amount for one in fight.rolled_damage[fight.standings[subject.name].rolls_when_counted :]]
+    since = max(fight.standings[subject.name].rolls_when_counted, len(fight.rolled_damage) - _RECENT_BLOWS)
+    rolled_since = [one.amount for one in fight.rolled_damage[since:]]
     difference = abs(stated - subject.hp)
-    if difference in inferred or difference in rolled_since[-_RECENT_BLOWS:]:
+    if difference in inferred or difference in rolled_since:
         return True
     blows = [one.amount for one in fight.rolled_damage[-_RECENT_BLOWS:]] + [abs(one.change) for one in counted]
     # A resistance that nobody stated, or that we missed, spares half of a blow.
@@ -117,20 +119,14 @@ def missing_death_save(fight: DndFight, passed: TurnPassed) -> Iterator[Slip]:
 @rule("missing-death-save", DND, on=RoundAnnounced)
 def round_without_a_save(fight: DndFight, announced: RoundAnnounced) -> Iterator[Slip]:
     """A round that shows no save may have had one rolled elsewhere."""
-    order = fight.initiative
-    for name, fighter in fight.combatants.items():
-        standing, falls = fight.standings[name], [one for one in fight.ledger if one.name == name][-1:]
-        if (
-            fighter.life is Life.DOWN
-            and not fighter.creature
-            and falls
-            and not standing.saved_this_turn
-            and announced.number != fight.round
-        ):
-            fell_first = name in order and falls[0].source in order and order.index(falls[0].source) < order.index(name)
-            if (falls[0].round < fight.round or fell_first) and "save" not in standing.questioned:
-                standing.questioned.add("save")
-                yield Slip(announced, fighter.grounds[-1:], actor=name, unless="turn")
+    for name in fight.characters if announced.number != fight.round else ():
+        fighter, standing = fight.combatants[name], fight.standings[name]
+        fall = standing.last_change
+        if fighter.life is not Life.DOWN or not fall or standing.saved_this_turn or "save" in standing.questioned:
+            continue
+        if fall.round < fight.round or fight.goes_before(fall.source, name):
+            standing.questioned.add("save")
+            yield Slip(announced, fighter.grounds[-1:], actor=name, unless="turn")
 
 
 @rule("repeated-roll", DND, on=DeathSaveRolled, hangs_on=(Doubt.ACTOR, Doubt.LINK))
