@@ -209,6 +209,8 @@ def shifted(post: Post, by: int) -> Post:
     """As it would be read that many lines further down."""
     if not by:
         return post
+    if post.id.isdecimal() and not post.replies_to:  # nearly every line of a long log
+        return replace(post, id=str(int(post.id) + by))
     post_id, *replies_to = (
         _LINE.sub(lambda line: str(int(line[0]) + by), one, count=1) for one in (post.id, *post.replies_to)
     )
