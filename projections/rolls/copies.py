@@ -14,8 +14,6 @@ def original_of(typed: Entry, earlier: Sequence[Entry]) -> Entry | None:
     """The roll that this one only copies out. Each is copied once, so a second like it is a roll of its own."""
     if typed.is_vouched_for or typed.post.by_bot or not typed.author:
         return None
-    if not typed.roll.expression and typed.roll.total is None:  # no figure to retell
-        return None
     before = [one for one in earlier if one.post is not typed.post or one.is_vouched_for]
     if typed.roll.expression:
         # A whole roll is a copy only of one that somebody else posted, or that stands in another thread.

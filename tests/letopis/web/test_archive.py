@@ -2,7 +2,7 @@ import io
 import zipfile
 
 from letopis.chronicle import posts
-from letopis.web import leaves, workers
+from letopis.web import list_pages, workers
 from tests.letopis.conftest import DUEL
 from tests.letopis.web.served import problem, soup
 
@@ -59,7 +59,7 @@ def test_what_the_archive_lacks_is_not_found(site):
 
 
 def test_long_lists_have_pages(site, monkeypatch):
-    monkeypatch.setattr(leaves, "ON_A_PAGE", 1)
+    monkeypatch.setattr(list_pages, "ON_A_PAGE", 1)
     site.add(DUEL, title="Первый", campaign="Мост")
     site.add(REMATCH, title="Второй", campaign="Мост")
     assert [texts(site.page("/archive", page=n), "#threads li > a") for n in (1, 9)] == [["Второй"], ["Первый"]]

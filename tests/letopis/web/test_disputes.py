@@ -4,7 +4,7 @@ from letopis.cast_file import RULEBOOKS
 from letopis.examples import example
 from letopis.formats.document import Document, Link, Strong
 from letopis.html.pages import _environment
-from letopis.web import leaves
+from letopis.web import list_pages
 from tests.letopis.conftest import DUEL
 from tests.letopis.web.served import problem, soup
 
@@ -32,7 +32,7 @@ def test_the_rolls_tab_shows_what_the_command_shows(serve, db, command, tmp_path
 
 
 def test_rolls_are_paged_and_a_filter_lasts_through_the_pages(site, monkeypatch):
-    monkeypatch.setattr(leaves, "ON_A_PAGE", 2)
+    monkeypatch.setattr(list_pages, "ON_A_PAGE", 2)
     address = site.add(DUEL) + "/rolls"
     first = soup(site.press(site.page(address).select_one(".picking button"), author="Агата"))
     last = site.page(first.select_one(".pager a")["href"])

@@ -4,7 +4,7 @@ from urllib.parse import unquote
 import pytest
 
 from letopis.formats import FORMATS
-from letopis.web import paging
+from letopis.web import fight_pages
 from tests.letopis.conftest import DUEL
 from tests.letopis.test_rulings import GREEDY
 from tests.letopis.web.served import hp, problem, soup
@@ -118,7 +118,7 @@ def test_a_ruling_made_in_the_terminal_shows_at_once(site, command, tmp_path):
 
 
 def test_a_long_report_has_a_page_for_each_fight(site, monkeypatch):
-    monkeypatch.setattr(paging, "MOST_POSTS", 10)
+    monkeypatch.setattr(fight_pages, "MOST_POSTS", 10)
     report = site.add(f"{DUEL}Мастер: (( Бой окончен ))\nМастер: (( Новый бой, кидайте инициативу ))\n{GREEDY}")
     overview = site.page(report)
     assert (len(overview.select(".contents li")), overview.select("article")) == (2, [])
