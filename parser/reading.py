@@ -81,7 +81,7 @@ def _dnd_in_prose(thread: Thread, cast: Cast) -> list[AnyEvent]:
     kinds = Counter(roll.success is None for post in thread.posts for roll in post.rolls)
     if kinds[True] <= kinds[False] or _is_played_from_sheets(thread):  # no dice, or mostly /try
         return []
-    from parser.dnd.sifting import worth_reading
+    from parser.dnd.lines.sifting import worth_reading
 
     if not (posts := worth_reading(thread.posts, is_dnd=cast.rules == "dnd5e")):
         return []

@@ -2,14 +2,17 @@
 
 from domain.events import Kind, RollCited, RollMade, Unread
 from domain.posts import Roll
-from parser.dnd import amounts, calls, damage, status
-from parser.dnd.act import Act
-from parser.dnd.acts import senses_in
-from parser.dnd.d20 import read_d20
-from parser.dnd.deeds import ARMED
-from parser.dnd.says import Marker, Say, Stretch
-from parser.dnd.sheets import CLASSES, damage_types
+from parser.dnd.acts.act import Act
+from parser.dnd.acts.declaring import senses_in
+from parser.dnd.acts.deeds import ARMED
+from parser.dnd.cast.sheets import CLASSES, damage_types
+from parser.dnd.lines.says import Marker, Say, Stretch
+from parser.dnd.rolls import damage
+from parser.dnd.rolls.d20 import read_d20
+from parser.dnd.rolls.healing import read_stated_healing
 from parser.dnd.story import Story
+from parser.dnd.table import amounts, calls
+from parser.dnd.table.totals import read_temp, read_total
 from parser.figures import Figure
 from parser.roster import Person
 from parser.text import Text
@@ -41,11 +44,11 @@ def read_numbers(story: Story, say: Say, sentence: range, totals: dict[int, Figu
             _read_roll(story, window, marker, Stretch(say, range(at + 1, min(at + 3, text.clause(at).stop))))
             start = at + 1
         elif marker and marker.kind == "temp" and at - 1 not in say.markers:
-            status.read_temp(story, say, at, marker.value)
+            read_temp(story, say, at, marker.value)
         elif word.text.isdecimal() and text.means(at - 1, "in-all") and amounts.sums_up(story, say, at):
             continue
         elif at in totals:
-            status.read_total(story, say, totals[at])
+            read_total(story, say, totals[at])
             used |= {at + 2}
         elif word.text.lstrip("+-−–—").isdecimal() and at not in used and story.fighters and not text.asks(at):
             _read_number(story, say, at, word.number or 0)
@@ -111,7 +114,7 @@ def _read_cited(story: Story, say: Say, value: int) -> None:
         story.tell(RollCited(**story.source(say), total=value))
         last.total, last.totals = value, []
     elif not amounts.is_retold(story, value, []):
-        damage.cloud(story, say, list(story.present), value)
+        story.cloud(say, story.present, value)
 
 
 def _is_misquoted(act: Act, value: int) -> bool:
@@ -129,10 +132,10 @@ def _read_number(story: Story, say: Say, at: int, value: int) -> None:
     if text.means(at - 1, "keep") and story.acts and value in story.acts[-1].totals:
         story.acts[-1].total, story.acts[-1].natural = value, None
     elif is_diceless and not has_dice:
-        damage.read_stated_healing(story, say, at, value)
+        read_stated_healing(story, say, at, value)
     elif text.within(range(at - 4, at), "healing", "gain") or text.words[at].sign > 0:
         if not amounts.is_retold(story, value, []):
-            damage.read_stated_healing(story, say, at, value)
+            read_stated_healing(story, say, at, value)
     elif _is_damage(text, at) and (story.acts or (say.by_gm and story.voice and not say.marked("ac"))):
         amounts.read_amount(story, say, at, value, plain=True)
     elif say.by_gm and not has_dice and _is_attack_total(story, text, at, value):

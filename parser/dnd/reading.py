@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from domain.cast import Cast
 from domain.events import AnyEvent, CombatantJoined, Doubt, FeaturesKnown, FightBegan, FightEnded, Kind, RollMade
 from domain.posts import Thread
-from parser.dnd.marking import says_of
-from parser.dnd.party import cast_says
-from parser.dnd.says import Say
+from parser.dnd.cast.party import cast_says
+from parser.dnd.cast.sheets import DEFENCES, Build, damage_types, table_level
+from parser.dnd.edition import is_fifth_edition
+from parser.dnd.lines.marking import says_of
+from parser.dnd.lines.says import Say
 from parser.dnd.scribe import read_fight
-from parser.dnd.sheets import CLASSES, DEFENCES, Build, damage_types, table_level
 from parser.dnd.story import Story
 from parser.roster import Person, Roster
 from parser.text import Text
@@ -22,10 +23,6 @@ from parser.vocabulary import Vocabulary, entries
 TOPICS = ("grammar", "blows", "health", "table")
 _ONLY_IN_CHAT = frozenset(
     {"hurt", "bruise", "miss", "too-late", "unharmed", "collapse", "peaceful", "overhead", "vital", "heavy", "push"}
-)
-_SIGNS = (
-    *("bonus", "bonus-deed", "surge", "opportunity", "initiative", "advantage", "disadvantage"),
-    *("death-save", "attack-spell", "halves", "negates"),
 )
 _LULL = 25  # posts without a roll that end a fight
 
@@ -41,7 +38,7 @@ def read_dnd(thread: Thread, cast: Cast) -> list[AnyEvent]:
         story = Story(number, roster, builds)
         _note_cast(story, cast)
         read_fight(story, bout, gaps)
-        if _is_a_fight(story) and (cast.rules == "dnd5e" or _is_fifth_edition(story, bout)):
+        if _is_a_fight(story) and (cast.rules == "dnd5e" or is_fifth_edition(story, bout)):
             events += _written(story, bout, level or table_level(bout[: bout.index(story.acts[0].say) + 1]))
         level = level or table_level(bout)
         for person in story.fighters:
@@ -92,22 +89,6 @@ def _note_cast(story: Story, cast: Cast) -> None:
 def _is_a_fight(story: Story) -> bool:
     blows = [act for act in story.acts if act.blows and act.kind in (Kind.ATTACK, Kind.EFFECT, Kind.GRAPPLE)]
     return any(act.damage or (act.d20s and (act.called is not None or act.target_ac)) for act in blows)
-
-
-def _is_fifth_edition(story: Story, bout: list[Say]) -> bool:
-    rolled = [say for say in bout if any(one.is_d20 or not one.expression for _, one in say.marked("roll"))]
-    defences = sum(say.text.any("defence-roll") and not say.text.any("style", "save") for say in rolled)
-    if defences > 1 or sum(len(say.text.said.get("foreign", ())) for say in bout) > 1:
-        return False
-    attacks = [act for act in story.acts if act.kind is Kind.ATTACK and act.d20s]
-    signs = [
-        any(say.marked("ac") for say in bout),
-        any(say.marked("feet") or say.marked("dc") for say in bout),
-        any(say.text.any(*CLASSES) and say.marked("ac") for say in bout),
-        any(act.damage and act.total is not None for act in attacks),
-        len({sense for say in bout for sense in _SIGNS if sense in say.text}) > 1,
-    ]
-    return bool(attacks) and sum(signs) >= 2
 
 
 def _written(story: Story, bout: list[Say], level: int | None) -> list[AnyEvent]:

@@ -4,14 +4,15 @@ from collections.abc import Collection, Iterator
 from itertools import accumulate, dropwhile, groupby, pairwise
 
 from domain.events import Doubt, GapMet, PostWasEdited, TurnPassed
-from parser.dnd import damage, rulings, status
-from parser.dnd.acts import actor_of, note_subject
-from parser.dnd.deeds import WEAPONS, read_deeds
+from parser.dnd.acts.declaring import actor_of, note_subject
+from parser.dnd.acts.deeds import WEAPONS, read_deeds
+from parser.dnd.cast.sheets import hp_totals
+from parser.dnd.lines.says import Marker, Say, Stretch
 from parser.dnd.numbers import read_numbers
-from parser.dnd.order import read_order
-from parser.dnd.says import Marker, Say, Stretch
-from parser.dnd.sheets import hp_totals
 from parser.dnd.story import Story
+from parser.dnd.table import rulings
+from parser.dnd.table.order import read_order
+from parser.dnd.table.stats import read_stats
 from parser.figures import Figure
 from parser.text import Text
 
@@ -42,7 +43,7 @@ def read_fight(story: Story, says: list[Say], gaps: Collection[str | None]) -> N
         _close_post(story, post)
         if post[0].post.id in gaps:
             story.tell(GapMet(**story.source(post[0])))
-            damage.cloud(story, post[0], list(story.present), 1000)
+            story.cloud(post[0], story.present, 1000)
 
 
 def _parts(post: list[Say]) -> Iterator[list[Say]]:
@@ -98,7 +99,7 @@ def _rolls_after_dc(post: list[Say]) -> Iterator[Marker]:
 
 def _read_say(story: Story, say: Say) -> None:
     text = say.text
-    status.read_stats(story, say)
+    read_stats(story, say)
     used = read_order(story, say) | story.name_places(say)
     totals = {figure.at: figure for figure in hp_totals(say) if figure.at not in used}
     if say.person and text.any("mine", "style", "dual-wielder", "brawler", "sharpshooter"):

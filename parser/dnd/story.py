@@ -7,10 +7,10 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any
 
-from domain.events import AnyEvent, TurnBegan
-from parser.dnd.act import Act
-from parser.dnd.says import Say, Stretch
-from parser.dnd.sheets import Build
+from domain.events import AnyEvent, HpClouded, TurnBegan
+from parser.dnd.acts.act import Act
+from parser.dnd.cast.sheets import Build
+from parser.dnd.lines.says import Say, Stretch
 from parser.roster import Mention, Person, Roster, ordinal_at
 
 RECENT_POSTS = 5
@@ -101,6 +101,12 @@ class Story:
 
     def tell_later(self, write: Callable[[], Iterable[AnyEvent]]) -> None:
         self._timeline.append(write)
+
+    def cloud(self, say: Say, people: Iterable[Person], by: int) -> None:
+        """A number that is not understood may have changed their HP."""
+        for person in people:
+            if person in self.fighters and self.acts:
+                self.tell(HpClouded(**self.source(say), subject=person.name, by=by))
 
     def events(self) -> list[AnyEvent]:
         return [event for write in self._timeline for event in write()]

@@ -7,8 +7,8 @@ from letopis.messages import catalogue
 from letopis.pipeline import read
 from letopis.web import workers
 from letopis.web.pages.casts import known_traits
+from parser.dnd.cast.sheets import Build
 from parser.dnd.reading import _vocabulary
-from parser.dnd.sheets import Build
 from parser.reading import read as parse
 from parser.text import Text
 from parser.vocabulary import vocabulary

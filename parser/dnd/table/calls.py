@@ -3,11 +3,11 @@
 from functools import partial
 
 from domain.events import Doubt, Kind
-from parser.dnd import writing
-from parser.dnd.act import Act
-from parser.dnd.conditions import COVERS
-from parser.dnd.says import Say
+from parser.dnd.acts.act import Act
+from parser.dnd.events import writing
+from parser.dnd.lines.says import Say
 from parser.dnd.story import Story
+from parser.dnd.table.conditions import COVERS
 from parser.roster import ordinal_at
 
 _LONGEST_CALL = 5  # words in its clause: a longer one may be telling the story, or wishing

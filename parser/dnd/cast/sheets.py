@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.cast import Character
 from domain.events import Feature
-from parser.dnd.says import Say
+from parser.dnd.lines.says import Say
 from parser.figures import Figure, Role, figures
 from parser.roster import ordinal_at
 from parser.text import Text

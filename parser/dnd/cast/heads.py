@@ -1,12 +1,10 @@
-"""Finding the names of a fight: the heads of stat lines and of the order."""
+"""Where a line names someone: at the head of a stat line, in the order of turns, or as a creature or a mount."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from parser import strangers
-from parser.dnd.says import TAG_SUFFIX, Say
-from parser.dnd.sheets import CLASSES, hp_totals
-from parser.roster import Roster
+from parser.dnd.cast.sheets import CLASSES, hp_totals
+from parser.dnd.lines.says import TAG_SUFFIX, Say
 from parser.text import Text
 from parser.vocabulary import Word
 
@@ -20,38 +18,6 @@ _TERMS = frozenset(
 _OPENERS = (":", ",", ";", "|", "·", ".", "(", ")", "→", ">", "->", "v", "vs", "is", "")
 _DEEDS = ("bonus-deed", "reaction-deed", "attack-spell", "halves", "negates", "surge", "healing", "riding")
 _LONGEST_NAME = 3
-
-
-def find_names(says: list[Say], roster: Roster) -> None:
-    shapes = {word.text for say in says for word in shapes_in(say)}
-    capitalised = _capitalised(says)
-    for say in says:
-        text = say.text
-        mentions = None
-        for at in sorted({*_heads(say), *_creatures(say), *mounts_in(say)}):
-            last = at + (_continues(text, at) and text.words[at + 1].capital)
-            mentions = roster.mentions(text, ()) if mentions is None else mentions
-            is_known = any(found.at <= last and at < found.end for found in mentions)
-            if not is_known and shapes.isdisjoint(word.text for word in text.words[at : _end_of_name(text, at)]):
-                _add(roster, *_in_nominative(capitalised, says, text, at))
-                mentions = None
-    titled = Counter(
-        word.written
-        for say in says
-        for at, word in enumerate(say.text.words)
-        if word.capital and say.text.word(at - 1).text == "the"
-    )
-    for name, count in titled.items():
-        text = Text(name, says[0].text.vocabulary)
-        if count > 2 and not roster.mentions(text, ()) and set(text.words[0].senses) <= {"gm-name", "beast", *CLASSES}:
-            roster.add(name)
-
-
-def shapes_in(say: Say) -> list[Word]:
-    """The beast that its writer turns into."""
-    text = say.text
-    nearby = [text.words[place] for at in text.places("form") for place in text.clause(at) if place > at]
-    return [word for word in nearby if strangers.is_being(word)][:1]
 
 
 def mounts_in(say: Say) -> list[int]:
@@ -74,7 +40,7 @@ def is_name(word: Word) -> bool:
     )
 
 
-def _heads(say: Say) -> Iterator[int]:
+def heads_in(say: Say) -> Iterator[int]:
     """Where a line names someone by giving their numbers or their place in the order."""
     text = say.text
     armours = [at for at, _ in say.marked("ac") if not text.means(at - 1, "against")]
@@ -94,7 +60,7 @@ def _heads(say: Say) -> Iterator[int]:
 
 def _has_sheet(say: Say, at: int) -> bool:
     """A class or an AC comes straight after it."""
-    text, before, after = say.text, say.text.word(at - 1), _end_of_name(say.text, at)
+    text, before, after = say.text, say.text.word(at - 1), end_of_name(say.text, at)
     armours = [place for place, _ in say.marked("ac")]
     if not armours or text.word(after).text not in ("(", ",", ":", "—"):
         return False
@@ -103,7 +69,7 @@ def _has_sheet(say: Say, at: int) -> bool:
 
 
 def _has_figures(say: Say, at: int, figures: list[int]) -> bool:
-    text, after, sentence = say.text, _end_of_name(say.text, at), say.text.sentence(at)
+    text, after, sentence = say.text, end_of_name(say.text, at), say.text.sentence(at)
     if not any(at < place < sentence.stop for place in figures):
         return False
     if text.word(after).text == ",":
@@ -113,13 +79,13 @@ def _has_figures(say: Say, at: int, figures: list[int]) -> bool:
 
 
 def _is_in_order(say: Say, at: int) -> bool:
-    text, word, after = say.text, say.text.words[at], _end_of_name(say.text, at)
+    text, word, after = say.text, say.text.words[at], end_of_name(say.text, at)
     is_item = text.word(after).pause or text.word(after).text.isdecimal() or after in say.markers
     may_name = strangers.may_name(word) or text.means(at - 1, "order") or word.is_likely("ADJF")
     return is_item and may_name and text.within(range(text.sentence(at).start, at), "order")
 
 
-def _creatures(say: Say) -> Iterator[int]:
+def creatures_in(say: Say) -> Iterator[int]:
     """Where a line gives the AC of a being that needs no capital."""
     text = say.text
     armours = [at for at, _ in say.marked("ac") if not text.means(at - 1, "against")]
@@ -145,16 +111,16 @@ def _introduced(text: Text, start: int, armour: int) -> list[int]:
     return [at for at in beings if text.words[at].text.isascii() or text.words[at].is_likely("nomn", "sing")][:1]
 
 
-def _end_of_name(text: Text, at: int) -> int:
+def end_of_name(text: Text, at: int) -> int:
     end = at + 1
-    while end - at < _LONGEST_NAME and _continues(text, end - 1):
+    while end - at < _LONGEST_NAME and name_goes_on(text, end - 1):
         end += 1
         if not text.words[end - 1].capital:
             break
     return end
 
 
-def _continues(text: Text, at: int) -> bool:
+def name_goes_on(text: Text, at: int) -> bool:
     word, after = text.words[at], text.word(at + 1)
     of_a_kind = not after.senses or "beast" in after.senses
     return (
@@ -162,41 +128,3 @@ def _continues(text: Text, at: int) -> bool:
         or (word.is_likely("ADJF") and after.may_be("NOUN", "nomn"))
         or (word.text.isascii() and of_a_kind and strangers.is_being(after))
     )
-
-
-def _in_nominative(capitalised: dict[str, tuple[int, int]], says: list[Say], text: Text, at: int) -> tuple[Text, int]:
-    """A roll's label declines a name that another line may give in the nominative."""
-    word = text.words[at]
-    if word.text.isascii() or word.is_likely("nomn") or _is_unlisted(word):
-        return text, at
-    places = [capitalised[lemma] for lemma in word.lemmas[1:] if lemma in capitalised]
-    return (says[min(places)[0]].text, min(places)[1]) if places else (text, at)
-
-
-def _capitalised(says: list[Say]) -> dict[str, tuple[int, int]]:
-    """The line and the place at which each capitalised word first stands."""
-    first: dict[str, tuple[int, int]] = {}
-    for line, say in enumerate(says):
-        for at, word in enumerate(say.text.words):
-            if word.capital:
-                first.setdefault(word.text, (line, at))
-    return first
-
-
-def _is_unlisted(word: Word) -> bool:
-    """A name that the dictionary lacks may be spelt like the genitive plural of another word."""
-    return word.is_likely("plur", "gent") and not word.text.endswith(("ов", "ев", "ей", "х"))
-
-
-def _add(roster: Roster, text: Text, at: int) -> None:
-    word = text.words[at]
-    name = " ".join(one.written for one in text.words[at : _end_of_name(text, at)])
-    if word.text.isascii():
-        is_one = not (word.text.endswith("s") and "beast" in word.senses)
-    else:
-        is_one = _is_unlisted(word) or (not word.is_likely("plur") and (word.may_be("nomn") or not word.known))
-    if is_one and not roster.known_as(name):
-        is_titled = (
-            " " in name and word.may_be("NOUN", "anim") and not word.is_likely("Name") and text.word(at + 1).capital
-        )
-        roster.call(roster.add(name.partition(" ")[2] if is_titled else name[0].upper() + name[1:]), name)

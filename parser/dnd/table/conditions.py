@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from domain.events import Condition, ConditionStated, Doubt, Health, HealthDescribed
-from parser.dnd.says import Say
-from parser.dnd.status import subjects
+from parser.dnd.lines.says import Say
 from parser.dnd.story import Story
+from parser.dnd.table.subjects import subjects
 from parser.roster import Person
 
 _CONDITIONS = {

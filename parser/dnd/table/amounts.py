@@ -3,13 +3,12 @@
 from itertools import combinations
 
 from domain.events import Cost, Doubt, Harm, Kind
-from parser.dnd import writing
-from parser.dnd.act import Act, Blow
-from parser.dnd.acts import actor_of, declare, senses_in
-from parser.dnd.aiming import aim
-from parser.dnd.damage import cloud
-from parser.dnd.says import Marker, Say, Stretch
-from parser.dnd.sheets import damage_types
+from parser.dnd.acts.act import Act, Blow
+from parser.dnd.acts.aiming import aim
+from parser.dnd.acts.declaring import actor_of, declare, senses_in
+from parser.dnd.cast.sheets import damage_types
+from parser.dnd.events import harms
+from parser.dnd.lines.says import Marker, Say, Stretch
 from parser.dnd.story import Story
 from parser.roster import Person
 
@@ -50,10 +49,10 @@ def read_amount(story: Story, say: Say, at: int, value: int, *, plain: bool) -> 
         state.touched = True
         unsure = not targets or state.raging or text.within(text.sentence(at), "halved", "save", "if", "intends")
         story.tell(Harm(**story.source(say), target=target.name, amount=value, span=(0, value) if unsure else None))
-        cloud(story, say, [] if targets else [one for one in story.present if one is not target], value)
+        story.cloud(say, [] if targets else [one for one in story.present if one is not target], value)
     else:
         anyone = story.enemies(say.person) if say.person else list(story.present)
-        cloud(story, say, targets or story.named(say) or anyone, value)
+        story.cloud(say, targets or story.named(say) or anyone, value)
 
 
 def _victims(story: Story, say: Say, at: int) -> list[Person]:
@@ -147,7 +146,7 @@ def _price(story: Story, say: Say, act: Act, blow: Blow, value: int, targets: li
 
 def _settle(story: Story, say: Say, act: Act, blow: Blow, value: int) -> None:
     if blow.final_say is not say:
-        story.tell_later(lambda: writing.priced(story, act, blow, say))
+        story.tell_later(lambda: harms.priced(story, act, blow, say))
     blow.final, blow.final_say = value, say
 
 

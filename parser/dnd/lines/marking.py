@@ -11,7 +11,7 @@ from domain import dice
 from domain.posts import Mode, Post, Roll
 from parser.chat.cutting import lines_of
 from parser.chat.lines import Line, Throw
-from parser.dnd.says import TAG_SUFFIX, Marker, Say
+from parser.dnd.lines.says import TAG_SUFFIX, Marker, Say
 from parser.text import Text
 from parser.vocabulary import Vocabulary, entries
 

@@ -1,14 +1,15 @@
-"""Dice of damage and healing."""
+"""Any dice but a d20: what they are for, and which blow their damage belongs to."""
 
 from itertools import dropwhile, takewhile
 
-from domain.events import Cost, Doubt, HealingDone, HpClouded, Kind, TempHpGranted
-from parser.dnd import writing
-from parser.dnd.act import Act, Blow
-from parser.dnd.acts import actor_of, senses_in, take_act
-from parser.dnd.aiming import aim
-from parser.dnd.says import Marker, Say, Stretch
-from parser.dnd.sheets import damage_types
+from domain.events import Cost, Doubt, Kind, TempHpGranted
+from parser.dnd.acts.act import Act
+from parser.dnd.acts.aiming import aim
+from parser.dnd.acts.declaring import actor_of, senses_in, take_act
+from parser.dnd.cast.sheets import damage_types
+from parser.dnd.events import harms
+from parser.dnd.lines.says import Marker, Say, Stretch
+from parser.dnd.rolls.healing import patient_of, read_healing
 from parser.dnd.story import Story
 from parser.roster import Person
 
@@ -35,12 +36,12 @@ def read_dice(story: Story, window: Stretch, marker: Marker, after: Stretch) -> 
     is_healing_due &= not any(act.kind is Kind.HEAL and act.damage for act in story.recent(0))
     has_dc = any(one.say.marked("dc") for one in (window, *story.lead))
     if "temporary" in senses or say.marked("temp", after.span):
-        target = _patient(story, window, actor, senses)
+        target = patient_of(story, window, actor, senses)
         story.enlist(target)
         story.states[target].temp_granted_at = story.place
         story.tell(TempHpGranted(**story.source(say, actor), subject=target.name, amount=marker.value))
     elif "healing" in own or (is_healing_due and not fresh and "damage" not in own):
-        _heal(story, window, marker, actor, senses)
+        read_healing(story, window, marker, actor, senses)
     elif attack and "boost" in own and "damage" not in own and attack.total is not None:
         attack.total += marker.value
         attack.totals = []
@@ -49,7 +50,7 @@ def read_dice(story: Story, window: Stretch, marker: Marker, after: Stretch) -> 
     elif senses & {*SPELLS, "damage", "magic"} or waiting or damage_types(say.text, window.span) or has_dc:
         _spell(story, window, marker, actor, senses | senses_in(*story.lead) & {*SPELLS, "magic"}, after)
     else:
-        cloud(story, say, story.named(say) or list(story.present), marker.value)
+        story.cloud(say, story.named(say) or list(story.present), marker.value)
     return actor
 
 
@@ -94,7 +95,7 @@ def _is_same_weapon(one: Marker, other: Marker) -> bool:
 def add_damage(story: Story, act: Act, window: Stretch, marker: Marker, after: Stretch) -> None:
     say = window.say
     if not act.damage:
-        story.tell_later(lambda: writing.damage(story, act))
+        story.tell_later(lambda: harms.damage(story, act))
     act.damage.append((say, marker))
     act.amount = (act.amount or 0) + marker.value
     act.senses |= senses_in(window, after) & {"critical", "extra-damage", "knocked-out", "style", "rage"}
@@ -119,47 +120,3 @@ def _spell(story: Story, window: Stretch, marker: Marker, actor: Person, senses:
     if not act.blows:
         aim(story, act, window)
     add_damage(story, act, window, marker, after)
-
-
-def _patient(story: Story, window: Stretch, actor: Person, senses: set[str]) -> Person:
-    stretches = [window, *reversed(story.lead), *map(Stretch.whole, story.post_says)]
-    for stretch in stretches if "self" not in senses else ():
-        friends = [one for one in story.named(stretch.say, stretch.span) if one not in (actor, *story.enemies(actor))]
-        if friends:
-            return friends[-1]
-    return actor
-
-
-def _heal(story: Story, window: Stretch, marker: Marker, actor: Person, senses: set[str]) -> None:
-    cost = Cost.BONUS if "bonus-deed" in senses else Cost.MAIN if "magic" in senses else Cost.FREE
-    act = take_act(story, window, actor, (Kind.HEAL,), cost, senses)
-    target = _patient(story, window if act.say is window.say else Stretch.whole(act.say), actor, act.senses)
-    act.damage.append((window.say, marker))
-    act.amount, act.blows = marker.value, [Blow(target, closed=True)]
-    story.enlist(target)
-    story.states[target].touched, story.states[target].out = True, False
-    story.aimed_at = target
-    guessed = target is actor and not (act.senses | senses_in(*story.lead)) & {"self", "me"} and "magic" in act.senses
-    if guessed:
-        cloud(story, window.say, [one for one in story.present if not one.creature], marker.value)
-    source, doubts = story.source(window.say, actor), (Doubt.TARGET,) if guessed else ()
-    story.tell(HealingDone(**source, target=target.name, amount=marker.value, action=act.id, doubts=doubts))
-
-
-def read_stated_healing(story: Story, say: Say, at: int, value: int) -> None:
-    """Healing with no dice, such as Lay on Hands. A later total says whether it was read rightly."""
-    sentence = Stretch(say, say.text.sentence(at))
-    target = (
-        _patient(story, sentence, say.person, senses_in(sentence))
-        if say.person
-        else next(iter(story.named(say, sentence.span)), None)
-    )
-    if target and target in story.fighters and story.acts:
-        story.states[target].touched, story.states[target].out = True, False
-        story.tell(HealingDone(**story.source(say), target=target.name, amount=value, doubts=(Doubt.LINK,)))
-
-
-def cloud(story: Story, say: Say, people: list[Person], by: int) -> None:
-    for person in people:
-        if person in story.fighters and story.acts:
-            story.tell(HpClouded(**story.source(say), subject=person.name, by=by))

@@ -1,88 +1,21 @@
-"""Stat lines and status blocks: AC, HP and temporary HP."""
+"""Stated totals of HP and temporary HP."""
 
 from msgspec.structs import replace
 
 from domain.events import Doubt, FormTaken, HpStated, TempHpGranted, TempHpStated
-from parser.dnd.amounts import open_blows
-from parser.dnd.damage import cloud
-from parser.dnd.says import Marker, Say
-from parser.dnd.sheets import CLASSES, DEFENCES, with_defences
+from parser.dnd.lines.says import Say
 from parser.dnd.story import Story
+from parser.dnd.table.amounts import open_blows
+from parser.dnd.table.subjects import subjects
 from parser.figures import Figure
 from parser.roster import Person
 from parser.sheets import MOST
 
 _MOST_REGAINED = 30
-_PASSING_AC = ("form", "reaction", "cover-2", "cover-5", "cover")
-
-
-def subjects(story: Story, say: Say, at: int, *, whole_line: bool = False) -> list[Person]:
-    """Whom the word at `at` is said of: the names before it, listed together."""
-    text = say.text
-    before = story.mentions(say, range(0 if whole_line else text.sentence(at).start, at))
-    listed = before[-1:]
-    for found in reversed(before[:-1]):
-        between = text.words[found.end : listed[-1].at]
-        if len(between) > 1 or (between and between[0].text != "," and "and" not in between[0].senses):
-            break
-        listed.append(found)
-    return list(dict.fromkeys(person for found in reversed(listed) for person in found.people))
-
-
-def read_stats(story: Story, say: Say) -> None:
-    for at, marker in [*say.marked("ac"), *say.marked("speed")]:
-        if _is_stat_line(story, say, at):
-            _read_measure(story, say, at, marker)
-    if "wards" in say.text and not say.marked("ac"):
-        for person in story.named(say) or filter(None, [say.person]):
-            story.states[person].ac_unsure = True
-    _read_traits(story, say)
-
-
-def _is_stat_line(story: Story, say: Say, at: int) -> bool:
-    text, sentence = say.text, say.text.sentence(at)
-    is_of_a_blow = say.marked("roll", None if story.acts else sentence) or text.means(at - 1, "against")
-    return not is_of_a_blow and not text.within(sentence, "hit-call", "miss-call", *_PASSING_AC)
-
-
-def _read_measure(story: Story, say: Say, at: int, marker: Marker) -> None:
-    unnamed = [say.person] if say.person else subjects(story, say, at, whole_line=True) or story.only_creature()
-    people = subjects(story, say, at) or unnamed
-    differing = [person for person in people if getattr(person.sheet, marker.kind) not in (None, marker.value)]
-    story.has_unnamed_fighter |= say.by_gm and differing == people and not story.acts
-    for person in people:
-        person.sheet = replace(person.sheet, **{marker.kind: getattr(person.sheet, marker.kind) or marker.value})
-        if marker.kind == "ac":
-            story.enlist(person)
-            story.states[person].ac_unsure |= person in differing or _gives_another_ac(say, at)
 
 
 def _only(people: list[Person]) -> list[Person]:
     return people if len(people) == 1 else []
-
-
-def _read_traits(story: Story, say: Say) -> None:
-    text = say.text
-    mentions = story.mentions(say)
-    if not text.any(*CLASSES, *DEFENCES, "unsteady", "style", "champion") and not say.marked("ac"):
-        return
-    is_sheet = bool(say.marked("ac")) or not story.acts
-    starts = [found.end for found in mentions] or [0]
-    for start, stop in zip(starts, [*(found.at for found in mentions[1:]), len(text.words)], strict=True):
-        for person in subjects(story, say, start, whole_line=True) if mentions else [say.person] if say.person else []:
-            state, span = story.states[person], range(start, stop)
-            state.unsteady |= text.within(span, "unsteady")
-            if is_sheet:
-                state.build.note_class(text, span)
-                state.build.note(text, span)
-            if is_sheet or say.by_gm:
-                person.sheet = with_defences(person.sheet, text, span)
-
-
-def _gives_another_ac(say: Say, at: int) -> bool:
-    """As in "AC 12 (15 with Mage Armor)"."""
-    text = say.text
-    return text.word(at + 1).text in ("(", "/", "или", "or") and (text.word(at + 2).number or 0) in range(10, 26)
 
 
 def read_total(story: Story, say: Say, figure: Figure) -> None:
@@ -149,7 +82,7 @@ def _state(story: Story, say: Say, person: Person, figure: Figure, *, sure: bool
             person.sheet, person.wounded = replace(sheet, hp=maximum), not person.creature
         _claim_stray_blow(story, person, value)
         if state.unsteady or state.in_form or any(one.text.any("unsteady") for one in story.post_says):
-            cloud(story, say, [person], _MOST_REGAINED)
+            story.cloud(say, [person], _MOST_REGAINED)
         doubts = () if sure else (Doubt.LINK,)
         story.tell(HpStated(**story.source(say), subject=person.name, hp=value, max_hp=maximum, doubts=doubts))
     if sure:

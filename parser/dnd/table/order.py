@@ -1,7 +1,7 @@
 """The order of turns, where the table lists it."""
 
 from domain.events import InitiativeRolled, OrderStated
-from parser.dnd.says import Say
+from parser.dnd.lines.says import Say
 from parser.dnd.story import Story
 from parser.roster import Person
 from parser.text import Text

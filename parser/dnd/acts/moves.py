@@ -1,8 +1,8 @@
 """Movement in words: distances, standing up and mounting."""
 
 from domain.events import Cost, Doubt, Kind, Mark
-from parser.dnd.acts import declare
-from parser.dnd.says import Say
+from parser.dnd.acts.declaring import declare
+from parser.dnd.lines.says import Say
 from parser.dnd.story import Story
 from parser.roster import Person
 from parser.text import Text

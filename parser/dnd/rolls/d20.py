@@ -2,15 +2,15 @@
 
 from domain import dice
 from domain.events import Condition, Cost, DeathSaveRolled, Doubt, InitiativeRolled, Kind, Mark
-from parser.dnd.act import Act
-from parser.dnd.acts import actor_of, label_of, senses_in, take_act
-from parser.dnd.aiming import aim
-from parser.dnd.attacks import EDGES, add_die, read_attack, reading
-from parser.dnd.conditions import lift
-from parser.dnd.deeds import ARMED, WEAPONS
-from parser.dnd.says import Marker, Say, Stretch
-from parser.dnd.status import subjects
+from parser.dnd.acts.act import Act
+from parser.dnd.acts.aiming import aim
+from parser.dnd.acts.declaring import actor_of, label_of, senses_in, take_act
+from parser.dnd.acts.deeds import ARMED, WEAPONS
+from parser.dnd.lines.says import Marker, Say, Stretch
+from parser.dnd.rolls.attacks import EDGES, add_die, read_attack, reading
 from parser.dnd.story import Story
+from parser.dnd.table.conditions import lift
+from parser.dnd.table.subjects import subjects
 from parser.roster import Person
 
 PURPOSES = {*ARMED, "save", "death-save", "medicine", "contest", "grapple", "shove", "skill", "initiative", "escape"}

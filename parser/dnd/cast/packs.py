@@ -4,9 +4,9 @@ from collections import defaultdict
 from itertools import pairwise, takewhile
 
 from parser import strangers
-from parser.dnd.naming import is_name
-from parser.dnd.says import TAG_SUFFIX, Say
-from parser.dnd.sheets import hp_totals
+from parser.dnd.cast.heads import is_name
+from parser.dnd.cast.sheets import hp_totals
+from parser.dnd.lines.says import TAG_SUFFIX, Say
 from parser.morphology import nominative
 from parser.roster import Roster
 from parser.text import Text

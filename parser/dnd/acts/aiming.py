@@ -2,8 +2,8 @@
 
 from domain.events import Doubt, Kind
 from parser import strangers
-from parser.dnd.act import Act, Blow
-from parser.dnd.says import Stretch
+from parser.dnd.acts.act import Act, Blow
+from parser.dnd.lines.says import Stretch
 from parser.dnd.story import RECENT_POSTS, Story
 from parser.roster import Person
 

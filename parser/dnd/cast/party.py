@@ -3,11 +3,12 @@
 from collections import Counter
 
 from domain.cast import Cast
-from parser.dnd.marking import is_anonymous
-from parser.dnd.naming import find_names, mounts_in, shapes_in
-from parser.dnd.packs import find_packs
-from parser.dnd.says import Say
-from parser.dnd.sheets import CLASSES, hp_totals
+from parser.dnd.cast.heads import mounts_in
+from parser.dnd.cast.naming import find_names, shapes_in
+from parser.dnd.cast.packs import find_packs
+from parser.dnd.cast.sheets import CLASSES, hp_totals
+from parser.dnd.lines.marking import is_anonymous
+from parser.dnd.lines.says import Say
 from parser.roster import Person, Roster
 from parser.text import Text
 

@@ -3,11 +3,11 @@
 from itertools import pairwise
 
 from domain.events import Condition, ConditionStated, Cost, Doubt, Kind, Mark
-from parser.dnd.act import Act
-from parser.dnd.acts import LABELS, declare, label_of, senses_in
-from parser.dnd.aiming import aim
-from parser.dnd.moves import read_moves
-from parser.dnd.says import Say, Stretch
+from parser.dnd.acts.act import Act
+from parser.dnd.acts.aiming import aim
+from parser.dnd.acts.declaring import LABELS, declare, label_of, senses_in
+from parser.dnd.acts.moves import read_moves
+from parser.dnd.lines.says import Say, Stretch
 from parser.dnd.story import Story
 from parser.roster import Person
 

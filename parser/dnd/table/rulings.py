@@ -11,11 +11,11 @@ from domain.events import (
     RoundAnnounced,
     TurnClaimed,
 )
-from parser.dnd.aiming import is_spent
-from parser.dnd.conditions import read_conditions
-from parser.dnd.says import Say
-from parser.dnd.status import subjects
+from parser.dnd.acts.aiming import is_spent
+from parser.dnd.lines.says import Say
 from parser.dnd.story import Story
+from parser.dnd.table.conditions import read_conditions
+from parser.dnd.table.subjects import subjects
 from parser.roster import Person, ordinal_at
 
 _LIVES = {"stable": Life.STABLE, "knocked-out": Life.STABLE, "dead": Life.DEAD, "down": Life.DOWN, "dying": Life.DOWN}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from domain.events import Cost, Doubt, Kind, Mark
-from parser.dnd.says import Marker, Say, Stretch
+from parser.dnd.lines.says import Marker, Say, Stretch
 from parser.roster import Person
 
 _DEEDS = ("magic", "bonus-deed", "reaction-deed", "temporary")

@@ -1,8 +1,8 @@
 """What is only assumed of an act. An accusation rests on what the log shows, never on a word that we lack."""
 
 from domain.events import Cost, Doubt, Kind, Mark
-from parser.dnd.act import Act
-from parser.dnd.says import Stretch
+from parser.dnd.acts.act import Act
+from parser.dnd.lines.says import Stretch
 from parser.dnd.story import Story
 from parser.roster import ordinal_at
 from parser.vocabulary import Word

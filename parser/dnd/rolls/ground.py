@@ -1,10 +1,10 @@
 """What hampers an attack: water, darkness, cover and range."""
 
 from domain.events import Condition, ConditionStated, Doubt, Mark
-from parser.dnd.act import Act
-from parser.dnd.conditions import COVERS
-from parser.dnd.says import Stretch
+from parser.dnd.acts.act import Act
+from parser.dnd.lines.says import Stretch
 from parser.dnd.story import Story
+from parser.dnd.table.conditions import COVERS
 from parser.roster import Person
 
 

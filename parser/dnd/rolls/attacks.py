@@ -2,15 +2,15 @@
 
 from domain import dice
 from domain.events import Condition, ConditionStated, Cost, Doubt, Kind, Mark
-from parser.dnd.act import Act
-from parser.dnd.acts import senses_in, take_act
-from parser.dnd.aiming import aim
-from parser.dnd.conditions import lift
-from parser.dnd.deeds import ARMED, WEAPONS
-from parser.dnd.doubts import unknown_words
-from parser.dnd.ground import cannot_see, note_ground, note_water
-from parser.dnd.says import Marker, Stretch
+from parser.dnd.acts.act import Act
+from parser.dnd.acts.aiming import aim
+from parser.dnd.acts.declaring import senses_in, take_act
+from parser.dnd.acts.deeds import ARMED, WEAPONS
+from parser.dnd.events.doubts import unknown_words
+from parser.dnd.lines.says import Marker, Stretch
+from parser.dnd.rolls.ground import cannot_see, note_ground, note_water
 from parser.dnd.story import Story
+from parser.dnd.table.conditions import lift
 from parser.roster import Person
 
 EDGES = {"advantage": Mark.ADVANTAGE, "disadvantage": Mark.DISADVANTAGE}

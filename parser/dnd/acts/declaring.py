@@ -4,9 +4,9 @@ from domain.cast import Character
 from domain.dnd.fight import OWN_TURN_COSTS
 from domain.dnd.standing import LONGEST_TURN
 from domain.events import Condition, ConditionStated, Cost, Doubt, Kind, Mark
-from parser.dnd import writing
-from parser.dnd.act import Act
-from parser.dnd.says import Say, Stretch
+from parser.dnd.acts.act import Act
+from parser.dnd.events import writing
+from parser.dnd.lines.says import Say, Stretch
 from parser.dnd.story import Story
 from parser.roster import Person
 from parser.vocabulary import Word

@@ -1,0 +1,1 @@
+"""Acts, and how words declare and aim them."""

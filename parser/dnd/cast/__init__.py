@@ -1,0 +1,1 @@
+"""Who takes part, who plays whom, and what their sheets say."""

@@ -1,0 +1,1 @@
+"""The events of a fight that has been read to its end."""

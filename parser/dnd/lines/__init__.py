@@ -1,0 +1,1 @@
+"""Posts to lines of mechanics."""
