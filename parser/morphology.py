@@ -1,5 +1,6 @@
 """What a single word may be: all its lemmas and grammatical readings, since the first parse is often wrong."""
 
+import unicodedata
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -41,7 +42,7 @@ def folded(word: str) -> str:
 @lru_cache(maxsize=200_000)
 def form_of(word: str) -> Form:
     """`word` is already folded."""
-    if word.isascii() or len(word) > _LONGEST_WORD:
+    if not _is_for_the_dictionary(word):
         return Form(_english_lemmas(word), (), True)
     every = _analyser().parse(word)
     parses = [parse for at, parse in enumerate(every) if not at or parse.score >= _LEAST_SCORE]
@@ -52,9 +53,14 @@ def form_of(word: str) -> Form:
 
 def nominative(word: str) -> str:
     """The dictionary form of a noun for a living being."""
-    parses = _analyser().parse(word) if not word.isascii() else []
+    parses = _analyser().parse(word) if _is_for_the_dictionary(word) else []
     nouns = sorted((parse for parse in parses if "NOUN" in parse.tag), key=lambda parse: "anim" not in parse.tag)
     return str(nouns[0].normal_form) if nouns else word
+
+
+def _is_for_the_dictionary(word: str) -> bool:
+    """pymorphy fails on a letter that Unicode has no name for."""
+    return not word.isascii() and len(word) <= _LONGEST_WORD and all(unicodedata.name(letter, "") for letter in word)
 
 
 def _english_lemmas(word: str) -> tuple[str, ...]:
