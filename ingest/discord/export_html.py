@@ -69,7 +69,7 @@ def _entries(
     for group in select(page, ".chatlog__message-group"):
         author = select_one(group, ".chatlog__author, .chatlog__author-name")
         tagged = bool(select_one(group, ".chatlog__author-tag, .chatlog__bot-tag, .chatlog__bot-label"))
-        for message in select(group, "div[data-message-id]") or [group]:
+        for message in [tag for tag in group.find_all(True) if tag.has_attr("data-message-id")] or [group]:
             if select_one(message, ".chatlog__system-notification-content"):
                 continue
             if not author or not MESSAGE_ID.fullmatch(str(message.get("data-message-id"))):
@@ -109,11 +109,9 @@ def _markdown(part: "Tag") -> str:
     for block in select(part, ".chatlog__markdown-pre--multiline, .pre--multiline"):
         block.name, block.string = "pre", f"```\n{block.get_text().strip()}\n```"
     restore_marks(part, _MARKS | _LINE_MARKS)
-    for quote in reversed(select(part, ".chatlog__markdown-quote")):
-        quote.string = quoted(_as_typed(quote))
-    return _as_typed(part)
+    # The exporter keeps line breaks by a style, where a browser would otherwise run the lines together.
+    return own_text(part, marked=".chatlog__markdown-quote", shown_as=_as_quote, preformatted=True).text
 
 
-def _as_typed(element: "Tag") -> str:
-    """The exporter keeps line breaks by a style, where a browser would otherwise run the lines together."""
-    return own_text(element, preformatted=True).text
+def _as_quote(element: "Tag") -> str:
+    return quoted(own_text(element, preformatted=True).text)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 
 from domain.posts import Mode, Post
+from ingest.known_names import with_new_names
 
 CUT_SLACK = 8  # a cut may leave half a tag, or half the word for an outcome, at the end of a text
 ALIKE = 0.5  # the share of words that an edited line keeps
@@ -15,16 +16,15 @@ def words(post: Post) -> list[str]:
 
 def is_edit(old: Post, new: Post, renamed: Mapping[str, str]) -> bool:
     """`renamed` maps old nicknames to new ones, which a source also puts into mentions."""
+    if old.text == new.text and old.rolls == new.rolls:
+        return False
     # Rolls inside the text follow from it, and one that comes on a later line may be missing from a shorter copy.
     results = ([(roll.total, roll.success) for roll in post.rolls if roll.span is None] for post in (old, new))
     if any(one != other for one, other in zip(*results, strict=False)):
         return True
     if words(old) == words(new):
         return False
-    text = old.text
-    for name, new_name in renamed.items():
-        text = text.replace(name, new_name)
-    return text.split() != words(new)
+    return not renamed or with_new_names(old.text, renamed).split() != words(new)
 
 
 def is_recut(old: Post, new: Post) -> bool:

@@ -28,8 +28,7 @@ _NEARBY = 40
 
 
 def template_of(message: "Tag") -> str:
-    card = select_one(message, f"div[class*={TEMPLATE}]")
-    names = card.get_attribute_list("class") if card else []
+    names = (name for tag in message.find_all(True) for name in tag.get_attribute_list("class") if name)
     return next((name.removeprefix(TEMPLATE) for name in names if name.startswith(TEMPLATE)), "")
 
 

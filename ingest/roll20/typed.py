@@ -11,7 +11,7 @@ from ingest.tabletop_rolls import NUMBER, tidy, whole
 
 # As text, where it may be spread over many lines.
 SPREAD = lazy(
-    rf"rolling (?P<command>[^\n]{{1,200}}?)(?:\s*\n|(?<=[^-+*/(\s]) ?(?=\())"
+    rf"rolling (?P<command>[^\n]{{1,200}}?)(?:\s{{0,200}}\n|(?<=[^-+*/(\s]) ?(?=\())"
     rf"(?P<working>[-+*/(){{}}.\d\s]{{1,2000}}+)=\s{{0,9}}(?P<total>{NUMBER})(?: Success(?:es)?)?[^\S\n]*(?=\n|\Z)"
 )
 _DIE = lazy(dice.DIE, re.IGNORECASE)

@@ -1,6 +1,7 @@
 """Whatever a file holds, an audit gives a report or a named error."""
 
 from contextlib import suppress
+from datetime import UTC, datetime
 from random import Random
 from unittest.mock import patch
 
@@ -12,11 +13,13 @@ from hypothesis import strategies as st
 import letopis
 from domain import dice
 from domain.plain_dice import handfuls
-from domain.posts import Roll
+from domain.posts import Post, Roll
 from ingest.read import READERS
 from ingest.rolls import find_rolls
 from tests.ingest.damage import HUGE_NUMBERS, NUMBERS, PIECES, damaged, messages
 from tests.ingest.documents import FORMATS
+from tests.ingest.logs import thread_of
+from tests.ingest.test_discord_formats import BANNER
 
 EXAMPLES = 12
 RULES = ("auto", "auto", "dnd5e", "openclose", "try")
@@ -97,3 +100,13 @@ def test_any_formula_is_read_within_the_limits_or_not_at_all(formula: str, total
             assert dice.natural(roll) in (None, *range(1, 21))
             assert dice.fault(roll) is None or dice.parse(roll.expression)
             assert all(handful.dice > 0 for handful in handfuls(roll))
+
+
+def test_a_year_too_large_for_any_calendar_is_no_time() -> None:
+    (post,) = thread_of(f"{BANNER}[14.03.999999999999 18:04] Ilma\nI swing.\n").posts
+    assert (post.text, post.time) == ("I swing.", None)
+
+
+def test_an_edit_with_a_zone_is_not_compared_with_a_time_without_one() -> None:
+    edited = Post(id="1", author="", text="", edited_at=datetime(2025, 3, 14, tzinfo=UTC))
+    assert edited.edited_after(Post(id="2", author="", text="", time=datetime(2025, 3, 13))) is None

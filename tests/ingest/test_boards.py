@@ -195,3 +195,7 @@ def test_real_threads_are_read_without_their_reply_links(folder: str) -> None:
 
 def test_json_copied_with_a_code_fence_is_read() -> None:
     assert ids(thread_of(f"```json\n{dvach(500, 501)}\n```")) == [500, 501]
+
+
+def test_a_title_taken_from_a_long_first_line_ends_with_a_whole_word() -> None:
+    assert thread_of(dvach(500, comment="Арена, " * 20)).title == "Арена, " * 10 + "Арена…"
