@@ -138,6 +138,7 @@ def _price(story: Story, say: Say, act: Act, blow: Blow, value: int, targets: li
     is_scaled = _is_scaled(act, blow, value) and act.hit is not False
     if targets:
         blow.target = blow.target if blow.target in targets else targets[0]
+        story.enlist(blow.target)
         act.doubts.discard(Doubt.TARGET)
     if value != act.amount or as_taken or not act.hit:
         _settle(story, say, act, blow, value)
