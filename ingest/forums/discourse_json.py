@@ -78,7 +78,9 @@ def _parsed(source: Source) -> _Topic:
             if not (posts := list(_whole_posts(source.text))):
                 raise
             return _Topic(_Stream(msgspec.convert(posts, list[_Post])), cut_short=True)
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+    except RecursionError as error:
+        raise Refusal("nested-too-deep", name=source.name) from error
+    except (ValueError, msgspec.ValidationError) as error:
         raise Refusal("forum-json-damaged", name=source.name, cause=storable(str(error))) from error
 
 

@@ -16,7 +16,7 @@ from domain.plain_dice import handfuls
 from domain.posts import Post, Roll
 from ingest.read import READERS
 from ingest.rolls import find_rolls
-from tests.ingest.damage import HUGE_NUMBERS, NUMBERS, PIECES, damaged, messages
+from tests.ingest.damage import HUGE_NUMBERS, LINES, NAMES, NUMBERS, PIECES, damaged, messages
 from tests.ingest.documents import FORMATS
 from tests.ingest.logs import thread_of
 from tests.ingest.test_discord_formats import BANNER
@@ -75,7 +75,7 @@ def test_any_words_in_a_sound_document_reach_its_reader_and_raise_only_named_err
     @settings(max_examples=5)
     @given(st.text(), formulas)
     def feed(words: str, formula: str) -> None:
-        said = [*messages(Random(0)), ("Ilma", words), (words, f"Атака: 1d20{formula} = 7")]
+        said = [*zip(NAMES, LINES, strict=False), ("Ilma", words), (words, f"Атака: 1d20{formula} = 7")]
         audited(FORMATS[name].write(said).encode())
 
     reader = FORMATS[name].reader
@@ -110,3 +110,15 @@ def test_a_year_too_large_for_any_calendar_is_no_time() -> None:
 def test_an_edit_with_a_zone_is_not_compared_with_a_time_without_one() -> None:
     edited = Post(id="1", author="", text="", edited_at=datetime(2025, 3, 14, tzinfo=UTC))
     assert edited.edited_after(Post(id="2", author="", text="", time=datetime(2025, 3, 13))) is None
+
+
+def test_damage_stated_for_somebody_who_has_not_fought_yet_brings_them_in() -> None:
+    said = [
+        ("Ilma", "Атакую Ilma мечом: 1d20+4 (11) = 15, урон 1d8+2 = 7"),
+        ("Рута", "Ilma <9/15 HP> (AC 12)"),
+        ("Мастер", "Ilma takes 7 damage and moves 10 feet. Round 2"),
+        ("Old Bram", "I attack Рута. To hit: 2d9999kh1 (3, 14) + 4 = 18, damage 2d6 = [2, 5] = 7"),
+        ("Ilma", "/do Рута теряет 1 ХП. Осталось 2/3"),
+    ]
+    report = letopis.audit(FORMATS["2ch-json"].write(said).encode(), encoding="utf-8")
+    assert "Рута" in {combatant.name for combatant in report.fights[0].combatants}
