@@ -1,6 +1,7 @@
 """Slips to findings. This is the one place that decides how strongly a thing may be said."""
 
 import hashlib
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -109,8 +110,9 @@ class Validator:
         if any(noted.check.hangs_on.intersection(event.doubts) for event in evidence):
             return "reading"
         places = [self._place(event) for event in evidence]
-        for murk in self._murk:
-            if min(places) < self._place(murk) < max(places):
+        first_after = bisect_right(self._murk, min(places), key=self._place)
+        for murk in self._murk[first_after : first_after + 1]:
+            if self._place(murk) < max(places):
                 return "unread" if isinstance(murk, Unread) else "gap"
         return None
 

@@ -204,7 +204,7 @@ class TryFight(Fight):
     def _act(self, action: ActionDeclared) -> None:
         stance = self.stances[action.actor]
         if turn := self.turn_of(action):
-            turn.actions.append(action)
+            turn.take(action)
             if action.kind is not Kind.MOVE:
                 stance.first_action = stance.first_action or action
         if action.cost is Cost.REACTION:

@@ -8,6 +8,8 @@ from domain.chat.initiative import Initiative
 from domain.combatant import Combatant
 from domain.events import ActionDeclared, Cost, Event, Life, Mark
 
+_KEPT_ACTIONS = 15
+
 
 @dataclass(slots=True)
 class Turn:
@@ -16,6 +18,12 @@ class Turn:
     hinted: set[Combatant] = field(default_factory=set)  # others who may have had their turn since it began
     passed: bool = False
     unfinished: bool = False  # its owner has said that there is more to come
+
+    def take(self, action: ActionDeclared) -> None:
+        """Someone who practises alone never ends their turn. The checks need only its first and its latest actions."""
+        self.actions.append(action)
+        if len(self.actions) > 2 * _KEPT_ACTIONS:
+            del self.actions[_KEPT_ACTIONS]
 
     def spent(self, cost: Cost) -> list[ActionDeclared]:
         return [act for act in self.actions if act.cost is cost and Mark.MAY_BE_OFF_TURN not in act.marks]

@@ -1,5 +1,6 @@
 """Posts to lines: cut at commands and asides, with each result given to the line that asked for it."""
 
+from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -49,11 +50,13 @@ def lines_of(posts: Sequence[Post], vocabulary: Vocabulary) -> list[Line]:
 
 
 def _cut(lines: list[Line], post: Post, vocabulary: Vocabulary, actors: Container[str]) -> None:
-    rolls, first = list(post.rolls), len(lines)
+    first, taken = len(lines), set[int]()
+    starts = sorted((roll.span[0], at) for at, roll in enumerate(post.rolls) if roll.span)
     for mode, start, end in _joined(post, _pieces(post)):
         line = Line(post, post.author, mode, post.text[start:end].strip(), vocabulary)
-        own = [roll for roll in rolls if roll.span and start <= roll.span[0] < end]
-        rolls = [roll for roll in rolls if roll not in own]
+        places = sorted(at for _, at in starts[bisect_left(starts, (start, 0)) : bisect_left(starts, (end, 0))])
+        own = [post.rolls[at] for at in places]
+        taken.update(places)
         spans = [roll.span for roll in own if roll.span and roll.success is not None]
         said = line.quote.lstrip("@").removeprefix(post.author).strip(" :*")
         is_only_result = spans and sum(stop - begin for begin, stop in spans) >= len(said) - 2
@@ -62,7 +65,7 @@ def _cut(lines: list[Line], post: Post, vocabulary: Vocabulary, actors: Containe
         elif line.quote or mode in (Mode.TRY, Mode.ROLL):
             lines.append(line)
         _attach(line, [Throw(roll, post) for roll in own])
-    for roll in rolls:
+    for roll in (roll for at, roll in enumerate(post.rolls) if at not in taken):
         _answer(lines, Throw(roll, post), vocabulary, actors)
 
 

@@ -13,6 +13,7 @@ from parser.text import Text
 from parser.vocabulary import Vocabulary
 
 _DIGIT = re.compile(r"\d")
+LONGEST = 4000  # characters of a line that are read: the stages weigh each of its figures against all of its names
 LONGEST_AFTERMATH = 12
 _HEAVIEST_BARE_BLOW = 3  # in an aside, a larger number with a minus is the weather or a score
 
@@ -40,7 +41,7 @@ class Line(Struct, eq=False, gc=False):
     @property
     def text(self) -> Text:
         if self._text is None:
-            self._text = Text(self.quote, self.vocabulary)
+            self._text = Text(self.quote[:LONGEST], self.vocabulary)
         return self._text
 
     def may_say(self, senses: frozenset[str]) -> bool:

@@ -11,7 +11,7 @@ from parser.chat.bystanders import without_bystanders
 from parser.chat.cutting import lines_of
 from parser.chat.declaring import declare_dodge
 from parser.chat.emotes import read_emote
-from parser.chat.lines import Line
+from parser.chat.lines import LONGEST, Line
 from parser.chat.scene import Scene
 from parser.chat.sides import note_sides
 from parser.chat.takebacks import without_takebacks
@@ -26,6 +26,7 @@ from parser.vocabulary import Vocabulary
 TOPICS = ("grammar", "blows", "health", "table", "chat")
 COMPANY = 40  # lines within which a speaker counts as being there
 PRELUDE = 12  # lines before a fight that may show who is armed, and whose sheet is meant
+_QUOTED = 200  # characters of the unread rest of a long line
 _OF_SHEETS = ("hp", "full", *sheet_talk.FEATURES)
 _FOR_THE_NEXT_FIGHT = frozenset({*_OF_SHEETS, "of", *grants.SENSES})
 
@@ -124,6 +125,8 @@ class Scribe:
     def _in_fight(self, scene: Scene, line: Line) -> None:
         if line.after_gap:
             scene.emit(GapMet(**scene.source(line, quote="")))
+        if len(line.quote) > LONGEST and line.mode is not Mode.NOTICE:
+            scene.emit(Unread(**scene.source(line, quote=line.quote[LONGEST : LONGEST + _QUOTED])))
         if line.voices:
             choose_voice(scene, line)
         if line.person and not scene.fight.turns.turn and line.person not in scene.witnesses:

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from domain import fairness
 from domain.fairness import TRY, Judgement, Sample
@@ -99,7 +100,12 @@ def _handfuls(entry: Entry) -> list[Handful]:
         return []
     may_be_the_better = any(one.sides in (TRY, 20) and one.dice == 1 for one in found)
     words = (roll.label, entry.post.text, entry.asked_in.text if entry.asked_in else "")
-    return [] if may_be_the_better and any(map(_EDGE.search, filter(None, words))) else found
+    return [] if may_be_the_better and any(map(_tells_of_an_edge, words)) else found
+
+
+@lru_cache(maxsize=8)  # one post may hold many rolls
+def _tells_of_an_edge(text: str) -> bool:
+    return _EDGE.search(text) is not None
 
 
 def first_post(luck: Luck) -> str:

@@ -136,3 +136,11 @@ def test_a_long_lull_on_a_busy_server_parts_two_scuffles():
     talk = "Зевака: хорошая нынче погода\n"
     short, long = (letopis.audit((scuffle + talk * lines + scuffle).encode()).fights for lines in (250, 900))
     assert (len(short), len(long)) == (1, 2)
+
+
+def test_the_rest_of_a_very_long_line_is_listed_as_unread():
+    blows = "Агата: /try рубит Тихона саблей. Успех\nТихон: /try бьёт Агату топором. Неудача\n"
+    story = "Мастер: /do " + "Ветер воет. " * 400 + "Агата теряет 1 ХП.\n"
+    (fight,) = letopis.audit((blows + story + blows).encode()).fights
+    assert [quote.post for quote in fight.unread] == ["3"]
+    assert [one.hp for one in fight.combatants] == [3, 1]
