@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from domain.dice.grammar import MAX_DICE
 from domain.posts import Roll
 from ingest.rolls import find_rolls
 
@@ -29,6 +30,7 @@ _RANGE = re.compile(
     r"|(?:из|out of|(?<=\d)/) ?(\d{1,4})|(\d{1,3})-?(?:гранн|sided)",
     re.IGNORECASE,
 )
+_MANY_DICE = re.compile(r"(?<!\w)(\d{4,}+)[dдк]\d", re.IGNORECASE)
 _NUMBER = re.compile(r"(?<!\d)\d{1,6}(?!\d)")
 _NUMBERED_NAME = re.compile(r"\b(?:за|для|for) (?:the )?[^\W\d]+ \d\b")  # the 1 of "за гоблина 1" is no result
 _INITIATIVE = re.compile(r"(?:иниц|init|пере(?:бр|ки)|re-?roll|рерол)\w*", re.IGNORECASE)
@@ -46,9 +48,16 @@ def dice_line(text: str, *, announced: bool = False) -> tuple[Roll, ...]:
 
 @lru_cache(maxsize=4096)
 def _dice_line(text: str, announced: bool) -> tuple[Roll, ...]:
+    if _is_past_the_limits(text):
+        return ()
     if announced or _only_dice_words(text):
         return tuple(roll for roll in find_rolls(text) if roll.total is not None and roll.expression) or _worded(text)
     return find_rolls(text) if _OPENS_WITH_THROW.match(text) and _FORMULA.search(text) else ()
+
+
+def _is_past_the_limits(text: str) -> bool:
+    """A joke such as `/roll 99999d99999`, whose numbers must not pass for a result."""
+    return any(int(count) > MAX_DICE for count in _MANY_DICE.findall(text))
 
 
 def _only_dice_words(text: str) -> bool:

@@ -75,6 +75,8 @@ def json_export(source: Source) -> Any:
 
 
 def damaged_export(source: Source, error: Exception) -> Refusal:
+    if isinstance(error, RecursionError):
+        return Refusal("nested-too-deep", name=source.name)
     return Refusal("export-damaged", name=source.name, cause=storable(str(error)))
 
 

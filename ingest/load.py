@@ -5,14 +5,16 @@ import gzip
 import io
 import re
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO
 
 from msgspec import Struct
 
 from domain.errors import Refusal
+from ingest import limits
 
 LOG_SUFFIXES = frozenset({".txt", ".log", ".gz", ".json", ".html", ".htm", ".csv"})
-MAX_MEGABYTES = 1024
 
 _GZIP_MAGIC = b"\x1f\x8b"
 # Files that people mistake for a log: Word and zip, old Word, PDF, screenshots, other archives.
@@ -28,8 +30,8 @@ _BINARY_MAGIC = (
     b"\x7fELF",
     b"SQLite format 3\0",
 )
-# NUL is left out because UTF-16 is full of it, and 4 and 5 because they lead its Cyrillic letters.
-_CONTROL_BYTES = bytes([1, 2, 3, 6, 7, 8, *range(14, 27), *range(28, 32), 127])
+# Left out: NUL, 4 and 5, which fill UTF-16 and lead its Cyrillic letters, and the colour codes of IRC and terminals.
+_CONTROL_BYTES = bytes([1, 6, 7, 8, 14, *range(16, 27), 28, 29, 30, 127])
 _SNIFFED_BYTES = 1 << 16
 
 
@@ -41,7 +43,22 @@ class Document(Struct, frozen=True):
 
 def documents(path: Path) -> list[Document]:
     """The file itself, or the logs of a folder."""
-    return list(map(load, log_files(path) if path.is_dir() else [path]))
+    if not path.is_dir():
+        return [load(path)]
+    files = log_files(path)
+    limits.check_size(sum(file.stat().st_size for file in files), str(path))
+    return gathered(map(load, files))
+
+
+def gathered(parts: Iterable[Document]) -> list[Document]:
+    """The parts of one log, refused as soon as they are too large together."""
+    held: list[Document] = []
+    size = 0
+    for part in parts:
+        held.append(part)
+        size += len(part.data)
+        limits.check_size(size, f"{held[0].name} … {part.name}")
+    return held
 
 
 def log_files(path: Path) -> list[Path]:
@@ -57,16 +74,21 @@ def log_files(path: Path) -> list[Path]:
 
 def load(path: Path) -> Document:
     try:
-        if path.stat().st_size > MAX_MEGABYTES << 20:
-            raise Refusal("file-too-large", name=str(path), megabytes=MAX_MEGABYTES)
-        return from_bytes(path.read_bytes(), str(path))
+        limits.check_size(path.stat().st_size, str(path))
+        with path.open("rb") as file:
+            return from_stream(file, str(path))
     except (FileNotFoundError, NotADirectoryError) as error:
         raise Refusal("file-missing", name=str(path)) from error
     except OSError as error:
         raise Refusal("file-unreadable", name=str(path), cause=error.strerror or "") from error
 
 
+def from_stream(stream: BinaryIO, name: str) -> Document:
+    return from_bytes(limits.read_within(stream, limits.LOG_MEGABYTES, "file-too-large", name), name)
+
+
 def from_bytes(data: bytes, name: str) -> Document:
+    limits.check_size(len(data), name)
     if data.startswith(_GZIP_MAGIC):
         data = _unpacked(data, name)
     if _is_binary(data):
@@ -83,20 +105,21 @@ def _is_binary(data: bytes) -> bool:
     if opening.count(4) > len(opening) // 10:  # Russian UTF-16, whose other bytes may be anything
         return False
     controls = len(opening) - len(opening.translate(None, _CONTROL_BYTES))
-    # Random bytes are one tenth controls; a log with a few stray ones is still a log.
+    # Random bytes are one in thirteen controls; a log with a few stray ones is still a log.
     return data.startswith(_BINARY_MAGIC) or controls > 8 + len(opening) // 20
 
 
 def _unpacked(data: bytes, name: str) -> bytes:
-    limit = MAX_MEGABYTES << 20
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as archive:
-            unpacked = archive.read(limit + 1)
+            # Seeking unpacks and keeps nothing, so a bomb is measured without filling the memory.
+            size = archive.seek((limits.LOG_MEGABYTES << 20) + 1)
+            if size > limits.LOG_MEGABYTES << 20:
+                raise Refusal("archive-too-large", name=name, megabytes=limits.LOG_MEGABYTES)
+            archive.seek(0)
+            return archive.read(size)
     except (OSError, EOFError, zlib.error) as error:
         raise Refusal("archive-damaged", name=name) from error
-    if len(unpacked) > limit:
-        raise Refusal("file-too-large", name=name, megabytes=MAX_MEGABYTES)
-    return unpacked
 
 
 def _is_log(file: Path) -> bool:

@@ -1,25 +1,30 @@
 """The cast file: TOML that a GM writes by hand, so each mistake in it gets its own message."""
 
-import codecs
+import io
 import re
 import tomllib
 from collections.abc import Iterable
 from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, BinaryIO, get_args
 
 import msgspec
 from msgspec.structs import replace
 
 from domain.cast import Ability, Cast, Character, House
 from domain.errors import Refusal
+from ingest import limits
+from ingest.decode import decode
+from ingest.load import Document
 from letopis.printable import escaped
 
 # The rulebooks that can be enforced; the cast's type names others too.
 RULEBOOKS = ("try", "openclose", "dnd5e")
 
 _TABLES: dict[str, type[msgspec.Struct]] = {"": Cast, "house": House, "character": Character, "ability": Ability}
+# tomllib takes quadratic time over the parts of a dotted key.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{0,80}+"|'[^'\n]{0,80}+')[ \t]*+){100}""")
 
 
 def load_cast(path: str | PathLike[str] | None, rules: str = "auto") -> Cast:
@@ -28,7 +33,7 @@ def load_cast(path: str | PathLike[str] | None, rules: str = "auto") -> Cast:
 
 
 def cast_from(data: bytes, name: str) -> Cast:
-    return _parsed(_text(data, name), name)
+    return _parsed(_text(_within_limit(io.BytesIO(data), name), name), name)
 
 
 def under(rules: str, cast: Cast) -> Cast:
@@ -55,27 +60,34 @@ def cast_text(cast: Cast) -> str:
 
 def _bytes(path: Path) -> bytes:
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            return _within_limit(file, str(path))
     except FileNotFoundError as error:
         raise Refusal("cast-missing", name=str(path)) from error
     except OSError as error:
         raise Refusal("cast-unreadable", name=str(path), cause=error.strerror or "") from error
 
 
+def _within_limit(stream: BinaryIO, name: str) -> bytes:
+    return limits.read_within(stream, limits.CAST_MEGABYTES, "cast-too-large", name)
+
+
 def _text(data: bytes, name: str) -> str:
-    # Notepad may put a byte order mark first, and PowerShell's `>` writes UTF-16.
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    """Decoded and cleaned as a log is, so that a name copied from one matches it."""
     try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        # A few names are too little to guess an encoding from, and a wrong guess would silently match nobody.
-        raise Refusal("cast-not-unicode", name=name) from error
+        return decode(Document(name, data)).replace("\r\r\n", "\n")
+    except Refusal as refusal:  # its remedy, --encoding, is for logs
+        raise Refusal("cast-not-unicode", name=name) from refusal
 
 
 def _parsed(text: str, name: str) -> Cast:
+    if _DEEP_KEY.search(text):
+        raise Refusal("nested-too-deep", name=name)
     try:
         table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError as error:
+        raise Refusal("nested-too-deep", name=name) from error
+    except ValueError as error:
         lines = text.rstrip().split("\n")
         place = re.search(r"at line (\d+)", str(error))
         line = min(int(place[1]), len(lines)) if place else len(lines)

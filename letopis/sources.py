@@ -1,5 +1,6 @@
 """What a user may name as a source, and the bytes and posts that it holds."""
 
+import io
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING
 from domain.cast import Cast
 from domain.errors import Refusal
 from domain.posts import Gap, Thread
-from ingest.load import Document, documents, from_bytes
+from ingest.load import Document, documents, from_bytes, from_stream, gathered
 from ingest.read import read_thread
 from letopis.api import Source
 from letopis.progress import progress_bar
@@ -52,7 +53,7 @@ def capture(
     if not sources:
         raise Refusal("no-source")
     if not any(map(address_in, sources)):
-        return Capture([document for source in sources for document in _documents(source)], encoding)
+        return Capture(gathered(document for source in sources for document in _documents(source)), encoding)
     # Imported here so that reading a file does not load httpx.
     from ingest.fetch.cookies import load_cookies
     from ingest.fetch.pages import Copy, thread_from
@@ -104,7 +105,7 @@ def _documents(source: Source) -> list[Document]:
     if isinstance(source, bytes):
         return [from_bytes(source, "<bytes>")]
     if source == STANDARD_INPUT:
-        return [from_bytes(sys.stdin.buffer.read() if sys.stdin else b"", "<stdin>")]
+        return [from_stream(sys.stdin.buffer if sys.stdin else io.BytesIO(), "<stdin>")]
     if not source:  # Path would take it for the current folder
         raise Refusal("no-source")
     return documents(Path(source))

@@ -6,6 +6,9 @@ from pathlib import Path
 import msgspec
 
 from domain.errors import Refusal
+from ingest import limits
+from ingest.decode import decode
+from ingest.load import Document
 
 
 class _Exported(msgspec.Struct):
@@ -18,10 +21,12 @@ class _Exported(msgspec.Struct):
 
 def load_cookies(file: Path) -> CookieJar:
     try:
-        data = file.read_bytes()
+        with file.open("rb") as stream:
+            data = limits.read_within(stream, limits.COOKIES_MEGABYTES, "cookies-too-large", str(file))
     except OSError as error:
         raise Refusal("cookies-unreadable", name=str(file), cause=error.strerror or "") from error
-    text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", "replace")
+    # Only ASCII can be sent, so any encoding will do: UTF-16 is ASCII with NULs, which decoding drops.
+    text = decode(Document(str(file), data.lstrip(b"\xff\xfe")), "utf-8")
     jar = CookieJar()
     for exported in _listed(text) if text.lstrip().startswith("[") else _in_lines(text):
         pair = exported.name + exported.value
@@ -35,7 +40,7 @@ def load_cookies(file: Path) -> CookieJar:
 def _listed(text: str) -> list[_Exported]:
     try:
         return msgspec.json.decode(text, type=list[_Exported])
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, RecursionError):
         return []
 
 

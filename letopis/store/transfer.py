@@ -10,6 +10,7 @@ from msgspec import Struct
 from sqlalchemy import insert, select, update
 
 from domain.errors import Refusal
+from ingest import limits
 from letopis.store import chain, tables
 from letopis.store.archive import Archive
 from letopis.store.database import FORMAT
@@ -86,7 +87,10 @@ def _entries(path: Path) -> Iterator[_Header | _Source | chain.Link]:
 def _checked(file: BinaryIO, name: str) -> Iterator[_Header | _Source | chain.Link]:
     yield (header := _header(file, name))
     inspection = Inspection()
-    for number, line in enumerate(file, 2):
+    longest = limits.EXPORT_LINE_MEGABYTES << 20
+    for number, line in enumerate(iter(lambda: file.readline(longest + 1), b""), 2):
+        if len(line) > longest:
+            raise Refusal("export-line-too-long", name=name, line=number, megabytes=limits.EXPORT_LINE_MEGABYTES)
         if link := chain.link_in(line):
             inspection.take_event(link.stream, link.version, link)
             yield link

@@ -5,7 +5,7 @@ from pathlib import PureWindowsPath
 
 from domain.cast import Cast
 from domain.errors import Refusal
-from ingest.load import from_bytes, natural_order
+from ingest.load import from_bytes, gathered, natural_order
 from letopis.cast_file import cast_from
 from letopis.sources import Capture, fetched
 from letopis.web.settings import Settings
@@ -24,7 +24,7 @@ def of_text(text: str, name: str) -> Capture:
 def of_files(files: Files, encoding: str | None = None) -> Capture:
     """They are the parts of one thread, in the order that a person would sort their names."""
     ordered = sorted(files, key=lambda file: natural_order(file[0]))
-    return Capture([from_bytes(data, _file_name(name)) for name, data in ordered], encoding)
+    return Capture(gathered(from_bytes(data, _file_name(name)) for name, data in ordered), encoding)
 
 
 def of_address(

@@ -16,7 +16,7 @@ def test_a_cast_file_is_read_as_windows_programs_save_it(command, duel, saved, e
     assert hp_of("Тихон", command("audit", duel, "--cast", cast, "--format", "json")) == 3
 
 
-def test_a_cast_file_in_cp1251_is_refused_with_how_to_save_it(command, duel, saved):
+def test_a_cast_file_too_short_to_tell_its_encoding_is_refused_with_how_to_save_it(command, duel, saved):
     assert "UTF-8" in command("audit", duel, "--cast", saved(WOUNDED, "cast.toml", "cp1251")).refusal
 
 
