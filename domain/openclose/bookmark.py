@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from domain.events import Event, RollMade
 from domain.openclose.fight import OpenCloseFight
@@ -20,7 +20,7 @@ class Bookmark:
     def __init__(self, fight: OpenCloseFight) -> None:
         self._fight = _twin(fight)
         order, grounds = fight.order, (fighter.grounds for fighter in fight.combatants.values())
-        logs = (fight.ledger, fight.steps, order.disputed, order.wrong_openings, *grounds)
+        logs: list[list[Any]] = [fight.ledger, fight.steps, order.disputed, order.wrong_openings, *grounds]
         self._lengths = [(log, len(log)) for log in logs]
         self._attempts = len(fight.attempts)
 

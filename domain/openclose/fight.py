@@ -57,7 +57,7 @@ class OpenCloseFight(Fight):
         self.maybe_dead: set[str] = set()
         self.surely_dead: set[str] = set()
         self.leeway: dict[str, int] = {}
-        self.slips: list[tuple[str, Slip]] = []  # noted by the checks, each with its check's name
+        self.slips: dict[str, dict[str, list[Slip]]] = {}  # noted by the checks, by fighter and check
         self.waiting_claims: list[DefenceClaimed] = []
 
     @property

@@ -13,10 +13,13 @@ _LULL = 15  # posts without a blow
 _PRELUDE = 6  # posts before the first blow that may hold the sheets
 _LAST_WORDS = 4
 _ROLLED_BLOWS = 4  # enough to make a fight of it where nobody counts HP
+_OF_A_BLOW = frozenset({"blow-roll", "strike", "throw", "body"})
 
 
 def is_blow(line: Line) -> bool:
     if line.mode in (Mode.OOC, Mode.NOTICE) or line.quote.startswith(("—", "–", "- ", "«", '"')):
+        return False
+    if not line.may_say(_OF_A_BLOW):
         return False
     text = line.text
     if line.throws and "blow-roll" in text:

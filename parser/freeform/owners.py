@@ -11,6 +11,8 @@ from parser.freeform.counts import named_at, short_counts
 from parser.roster import Person, Roster
 from parser.sheets import MOST
 
+_MOST_FIGURES = 50  # in a line. Each costs a search of the line for names.
+
 
 class Owners:
     """Whoever is counted joins `fighters`."""
@@ -30,7 +32,7 @@ class Owners:
         figures = sorted(figures, key=lambda figure: figure.at)
         if not figures and text.word(0).text == "0" and text.word(1).pause:
             figures = [Figure(Role.TOTAL, 0, 0, bare=True)]
-        for figure in figures:
+        for figure in figures[:_MOST_FIGURES]:
             is_modifier = figure.bare and not figure.maximum and (bool(line.throws) or figure.role is Role.GAIN)
             if not is_modifier:
                 people = self._subjects(line, figure.at, start, figure.role) or self._by_maximum(figure)
@@ -44,7 +46,7 @@ class Owners:
         """A stranger who is counted twice is in the fight."""
         if not line.by_gm or not self._speaks_of_hp:
             return []
-        counts = short_counts(line)
+        counts = short_counts(line)[:_MOST_FIGURES]
         for at in (named_at(line, count.at) for count in counts):
             word = line.text.words[at]
             if self._times_counted[word.text] > 1 and not word.is_likely("inan") and not self._names(line, at):

@@ -1,5 +1,6 @@
 """One fight under no rulebook: who is in it, what they rolled, and the HP that the table gives them."""
 
+from collections import Counter
 from typing import Any
 
 from msgspec.structs import replace
@@ -33,19 +34,12 @@ class Tally:
         self._number = number
         self._bout = bout
         self._roster = roster
-        strikers = [line.person for line in bout if line.person and is_blow(line)]
-        rollers = {line.person for line in bout if line.throws}
-        self._fighters = [
-            one for one in dict.fromkeys(strikers) if one in rollers or strikers.count(one) > _BLOWS_OF_A_FIGHTER
-        ]
-        defenders = [line.person for line in bout if line.person and line.throws]
-        self._fighters += [
-            one for one in dict.fromkeys(defenders) if one not in self._fighters and defenders.count(one) > 1
-        ]
+        self._fighters = _fighters_of(bout)
         self._owners = Owners(bout, roster, self._fighters)
         self._unrolled: dict[str, Line] = {}  # each author's latest blow that waits for its roll
         self._edited: set[str] = set()
         self._counted: set[Person] = set()  # their HP has been given since the last blow
+        self._last_fallen = ""  # who was last given 0 HP
         self._events: list[AnyEvent] = []
 
     def read(self) -> list[AnyEvent]:
@@ -63,7 +57,8 @@ class Tally:
                     _set_start(person, figure)
         for line in self._bout[start:]:
             self._read_line(line)
-        self._fighters = [one for one in self._fighters if one.speaks or self._is_told_of(one)]
+        told_of = {getattr(event, role, "") for event in self._events for role in ("subject", "target")}
+        self._fighters = [one for one in self._fighters if one.speaks or one.name in told_of]
         if len(self._fighters) < 2:
             return []
         joined = [
@@ -73,9 +68,6 @@ class Tally:
         last_post = self._events[-1].post if self._events else blows[-1].post.id
         began = FightBegan(**self._source(first, first.quote), rules=None, seconds=first.seconds)
         return [began, *joined, *self._events, FightEnded(fight=self._number, post=last_post, quote="")]
-
-    def _is_told_of(self, person: Person) -> bool:
-        return any(person.name in (getattr(one, "subject", ""), getattr(one, "target", "")) for one in self._events)
 
     def _source(self, line: Line, quote: str, person: Person | None = None) -> dict[str, Any]:
         person = person or line.person
@@ -92,9 +84,10 @@ class Tally:
                 for person in people:
                     self._count(source, person, figure, is_totalled=person in totalled)
             self._lives(line, source)
-        if line.throws or is_blow(line):
-            self._owners.last_striker = line.person if is_blow(line) else self._owners.last_striker
-            self._counted = set() if not line.figures else self._counted
+        if strikes := is_blow(line):
+            self._owners.last_striker = line.person
+        if (strikes or line.throws) and not line.figures:
+            self._counted.clear()
 
     def _rolls(self, line: Line) -> None:
         for roll, post in line.throws:
@@ -120,6 +113,7 @@ class Tally:
             if figure.maximum and person.sheet.hp is None:
                 person.sheet = replace(person.sheet, hp=min(figure.maximum, MOST))
             self._events.append(HpStated(**source, subject=person.name, hp=figure.value, max_hp=figure.maximum))
+            self._last_fallen = self._last_fallen if figure.value else person.name
         elif is_totalled or person in self._counted:
             return
         elif figure.role is Role.LOSS:
@@ -130,22 +124,25 @@ class Tally:
 
     def _lives(self, line: Line, source: dict[str, Any]) -> None:
         text = line.text
+        if not text.any("down", "dead") or not (self._owners.last_striker or self._events):
+            return
+        mentions = {one.at: one for one in self._roster.mentions(text, self._fighters)}
+        speaker = line.person.name if line.person and not text.any("you", "him", "her") and not is_blow(line) else ""
         for sense, life in (("down", Life.DOWN), ("dead", Life.DEAD)):
-            for at in text.said.get(sense, ()) if self._owners.last_striker or self._events else ():
-                mentions = [one for one in self._roster.mentions(text, self._fighters) if one.at in text.clause(at)]
-                fallen = [event.subject for event in self._events if isinstance(event, HpStated) and not event.hp]
-                named = (
-                    [person.name for person in mentions[0].people if person in self._fighters and mentions[0].at < at]
-                    if mentions
-                    else []
-                )
-                own = (
-                    [line.person.name]
-                    if line.person and not mentions and not text.any("you", "him", "her") and not is_blow(line)
-                    else []
-                )
-                for name in (named or fallen[-1:] or own)[:1]:
+            for at in text.said.get(sense, ()):
+                first = next((mentions[place] for place in text.clause(at) if place in mentions), None)
+                named = (one.name for one in first.people if one in self._fighters) if first and first.at < at else ()
+                if name := next(iter(named), self._last_fallen or ("" if first else speaker)):
                     self._events.append(LifeStated(**source, subject=name, life=life))
+
+
+def _fighters_of(bout: list[Line]) -> list[Person]:
+    """Those who strike and roll, or do either again and again."""
+    blows = Counter(line.person for line in bout if line.person and is_blow(line))
+    rolls = Counter(line.person for line in bout if line.person and line.throws)
+    strikers = [one for one, count in blows.items() if one in rolls or count > _BLOWS_OF_A_FIGHTER]
+    defenders = [one for one, count in rolls.items() if count > 1]
+    return list(dict.fromkeys((*strikers, *defenders)))
 
 
 def _set_start(person: Person, figure: Figure) -> None:

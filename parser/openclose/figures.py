@@ -1,5 +1,7 @@
 """The numbers in a clause: rounds, counts, distances and damage."""
 
+from collections.abc import Sequence
+
 from parser.prose.clauses import Clause, Voice
 from parser.text import Text
 from parser.vocabulary import Word
@@ -11,6 +13,8 @@ _NOT_BLOWS = frozenset({"hp", "damage", "cell", "action", "body", "time", "strid
 
 def ordinal(text: Text, at: int) -> int | None:
     word = text.word(at)
+    if word.number is None and not word.senses:
+        return None
     if word.number is not None and text.word(at + 1).text in ("й", "ый", "ой", "ий", "м", "е", "st", "nd", "rd", "th"):
         return word.number
     return next((int(sense[8:]) for sense in word.senses if sense.startswith("ordinal-")), None)
@@ -44,9 +48,11 @@ def is_slot(clause: Clause, at: int) -> bool:
 
 def slot(clause: Clause) -> int | None:
     text = clause.text
-    for at in clause.span:
+    for at, word in enumerate(clause.words, clause.span.start):
+        if word.number is None and not word.senses:
+            continue
         number = ordinal(text, at)
-        leads = at == clause.span.start and text.words[at].text.isascii() and not clause.has("round", "turn")
+        leads = at == clause.span.start and word.text.isascii() and not clause.has("round", "turn")
         if number and number <= 4 and (is_slot(clause, at) or leads):
             return number
         if text.means(at, "action") and at + 1 == clause.span[-1] and (number := text.word(at + 1).number):
@@ -68,9 +74,8 @@ def count(clause: Clause) -> int | None:
         return None  # it counts the enemy's blows
     if clause.has("twice", "thrice"):
         return 2 if clause.has("twice") else 3
-    for at in clause.span:
+    for at, number in _quantities(clause):
         word = text.words[at]
-        number = 2 if text.means(at, "pair") else word.number
         if not number or number > 4 or word.sign or ordinal(text, at) is not None:
             continue
         if text.word(at - 1).text in ("x", "х", "×") or text.word(at + 1).text in ("x", "х", "×"):
@@ -78,7 +83,7 @@ def count(clause: Clause) -> int | None:
         measured = text.means(at + 1, "cell", "damage", "hp", "round") or text.means(at - 1, "distance", "round")
         if measured or text.word(at - 1).text == "for":
             continue
-        counted = [place for place in clause.span if at < place <= at + 3 and _is_counted(text, place)]
+        counted = any(_is_counted(text, place) for place in range(at + 1, min(at + 4, clause.span.stop)))
         if counted or (at == clause.span[-1] and text.means(at - 1, "again") and not word.text.isdecimal()):
             return number
     return None
@@ -87,8 +92,7 @@ def count(clause: Clause) -> int | None:
 def tally(clause: Clause) -> int | None:
     """Of a blow: its count, or how many things of any kind go into it."""
     text = clause.text
-    for at in clause.span:
-        number = 2 if text.means(at, "pair") else text.words[at].number
+    for at, number in _quantities(clause):
         if number not in (2, 3) or text.words[at].sign or ordinal(text, at) is not None:
             continue
         if text.means(at - 1, "by", "each", "origin", "onto", "distance", "round") and text.word(at - 1).text != "в":
@@ -97,6 +101,12 @@ def tally(clause: Clause) -> int | None:
         if things and _NOT_BLOWS.isdisjoint(things[0].senses) and not text.word(at - 1).is_likely("PREP"):
             return count(clause) or number
     return count(clause)
+
+
+def _quantities(clause: Clause) -> Sequence[tuple[int, int]]:
+    """Its numbers, with «оба» as two."""
+    pairs = dict.fromkeys(clause.places("pair"), 2)
+    return sorted((dict(clause.numbers()) | pairs).items()) if pairs else clause.numbers()
 
 
 def _may_be_counted(word: Word) -> bool:

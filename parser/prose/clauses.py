@@ -1,12 +1,12 @@
 """A passage as clauses, and the voice that each is in."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from parser.text import Text
+from parser.text import EDGE, Text
 from parser.vocabulary import Word
 
 if TYPE_CHECKING:
@@ -30,19 +30,19 @@ class Clause:
     joined: bool = False  # follows "and" or "then"
     supposed: bool = False  # asked, or hanging on an "if"
 
-    @property
-    def text(self) -> Text:
-        return self.passage.text
-
-    @property
-    def words(self) -> list[Word]:
-        return self.text.words[self.span.start : self.span.stop]
+    def __post_init__(self) -> None:
+        # These are asked for hundreds of times a clause.
+        self.text: Text = self.passage.text
+        self.words: list[Word] = self.text.words[self.span.start : self.span.stop]
+        self._said = {sense for sense in self.text.said if self.text.within(self.span, sense)}
+        self._numbers = [(at, w.number) for at, w in enumerate(self.words, self.span.start) if w.number is not None]
 
     def has(self, *senses: str) -> bool:
-        return self.text.within(self.span, *senses)
+        return not self._said.isdisjoint(senses)
 
     def denies(self, *senses: str) -> bool:
-        return any(at in self.span for sense in senses for at in self.text.denied.get(sense, ()))
+        denied = self.text.denied
+        return bool(denied) and any(at in self.span for sense in senses for at in denied.get(sense, ()))
 
     def refuses(self) -> bool:
         """Its verb is denied: «стрелять не буду», «не успеваю»."""
@@ -51,10 +51,11 @@ class Clause:
         return any(words[at].text.isascii() or verb_voice(self.text.word(at + 1)) for at in denials)
 
     def places(self, *senses: str) -> list[int]:
-        return [at for at in self.text.places(*senses) if at in self.span]
+        return [] if self._said.isdisjoint(senses) else [at for at in self.span if self.text.means(at, *senses)]
 
-    def numbers(self) -> Iterator[tuple[int, int]]:
-        return ((at, number) for at in self.span if (number := self.text.words[at].number) is not None)
+    def numbers(self) -> Sequence[tuple[int, int]]:
+        """Each after its place."""
+        return self._numbers
 
     def squares(self) -> list[tuple[int, str]]:
         return [(at, name) for at, name in self.passage.squares.items() if at in self.span]
@@ -96,10 +97,10 @@ def clauses_of(passage: "Passage") -> list[Clause]:
     clauses: list[Clause] = []
     start, depth, joined = 0, 0, False
     supposed = text.raw.rstrip().endswith("?")
-    for at in range(len(text.words) + 1):
-        word = text.word(at)
-        joins = word.text in _JOINERS or text.means(at, "and") or (text.means(at, "inner-and") and start < at)
-        if not (word.pause or joins or text.means(at, "but")):
+    ands, inner_ands, buts = (text.said.get(sense, ()) for sense in ("and", "inner-and", "but"))
+    for at, word in enumerate((*text.words, EDGE)):
+        joins = word.text in _JOINERS or at in ands or (at in inner_ands and start < at)
+        if not (word.pause or joins or at in buts):
             continue
         if start < at:
             span = range(start, at)

@@ -14,12 +14,14 @@ from parser.vocabulary import TOKEN, Vocabulary
 
 SQUARE_SIGN = "§"  # stands in the text for the name of a square of the map
 _SQUARE = regex.compile(r"(?<![\p{L}\d#№/])(?![xXхХrRрР]|[дa][12]\s?[:)])(\p{Lu}-?|\p{Ll})(1?\d)(?![\p{L}\d/])")
-_LINE = regex.compile(r"(?m)^(?!\s*(?:>|[!/.](?:r|roll|d\d+)\b))[^\n]+")  # but for quoted lines and calls to a dice bot
+_LINE = regex.compile(r"(?m)^(?![^\S\n]*+(?:>|[!/.](?:r|roll|d\d+)\b))[^\n]+")  # but for quotes and calls to a bot
 _SPOILER = regex.compile(r"(\|\||%%)([^|%\n]*)\1")
 _EMOTE = regex.compile(r"(?<![*\w])\*(?=\S)([^*\n]+)\*(?!\*)")
 _SLASH = regex.compile(r"(?<=[\s/])/(?!\s*\d+\b(?! ?\p{L}))|/(?=/)|(?<=\S )[·•]")
 # A phrase takes its words, but these senses are wanted wherever they stand.
 _UNTAKEN = frozenset({"me", "you", "they", "twice", "thrice", "again", "pair"})
+_LAST_LETTER = regex.compile(r"(?r)\w")
+_DIGIT = regex.compile(r"\d")
 _DASH = regex.compile(r"\s*[-—–]\s*")
 _BULLET = regex.compile(r"\s*[•·▪►▸]\s*|\s*\*\s+")
 _REMARK = regex.compile(r"(?<=[,.!?…])\s*[-—–]\s")
@@ -27,14 +29,16 @@ _QUOTED = regex.compile(r"«([^«»\n]*)»|“([^“”\n]*)”|\"([^\"\n]*)\"")
 _ITEM = regex.compile(r"(?<![\w/.,+−-])\(?([1-5])(?:(\))|\.(?!\d)|\s?[-—–:](?=\s))\s*(?=[\p{L}«\"§])")
 _LIST_MARKS = (regex.compile(r"(?i)(?<![^\s\[])([абвabc])\)"), regex.compile(r"(?i)(?<![^\s\[(])[дa]([123]) ?:"))
 _ITEM_NUMBERS = dict(zip("абвabc123", "123" * 3, strict=True))
-_STOP = regex.compile(r"[.!?…]+(?=\s|$)|[\[\](){}¶]|\p{Extended_Pictographic}(?=\s+\p{Lu})")
+_STOP = regex.compile(r"(?<![.!?…])[.!?…]++(?=\s|$)|[\[\](){}¶]|\p{Extended_Pictographic}(?=\s+\p{Lu})")
 _ABBREVIATION_DOT = regex.compile(r"(?<=\b(?i:ед|ур|кл|дист|дальн|конц|действ|макс|част|dmg|conc|vs))\.(?!\s+\p{Lu})")
 _ASIDE_LABEL = regex.compile(r"(?i)\s*(?:ooc|итого|мех|оос|оок|механика|действия|заявка|ход|actions?|mechanics)\s*:")
 _TURN_TERM = regex.compile(
     r"(?i)\b(?:(?:перв|втор)\w\w|оба) действи|\b(?:от|за)крываю\b|\bраунд \d|\bстреляю (?:в|по|дважды)\b"
     r"|\b\w+ю(?: \w+){0,2} дважды$"
 )
-_LONGEST_LINE = 5000  # a longer one is cut, so that the time stays in proportion to the post
+_LONGEST_PASSAGE = 1000  # a longer one is cut up, as the stages look through a passage for each of its clauses
+
+_Piece = tuple[int, int, int | None, bool]  # its start and end in a line, its number in a list, and whether it is boxed
 
 
 @dataclass(slots=True, eq=False)
@@ -48,6 +52,10 @@ class Passage:
     squares: dict[int, str] = field(default_factory=dict)  # by the place of the word
     offsets: list[tuple[int, int]] = field(default_factory=list)  # of each word in the quote
     clauses: list[Clause] = field(default_factory=list)
+
+    @property
+    def has_numbers(self) -> bool:
+        return any(clause.numbers() for clause in self.clauses)
 
     def wording(self, span: range) -> str:
         return self.quote[self.offsets[span[0]][0] : self.offsets[span[-1]][1]] if span else ""
@@ -65,11 +73,11 @@ def passages(post: Post, vocabulary: Vocabulary) -> list[Passage]:
     found: list[Passage] = []
     listing, last_item = False, 0
     for number, line in enumerate(_LINE.finditer(masked)):
-        words, bulleted = _narration(line[0][:_LONGEST_LINE], listing)
+        words, bulleted = _narration(line[0], listing)
         words = words.replace("⁋", " ")
         listing = bulleted or words.rstrip().endswith(":")
         labelled = bool(_ASIDE_LABEL.match(words))
-        for start, end, item, boxed in _pieces(words, last_item):
+        for start, end, item, boxed in _short_pieces(words, last_item):
             last_item = item or last_item
             quote = post.text[line.start() + start : line.start() + end]
             passage = _passage(quote, words[start:end], number, vocabulary)
@@ -138,7 +146,17 @@ def _declaration(line: str) -> int:
     return max((stop.end() for stop in ends if stop[0][-1] in "!?"), default=ends[0].end() if ends else -1)
 
 
-def _pieces(line: str, last_item: int) -> Iterator[tuple[int, int, int | None, bool]]:
+def _short_pieces(line: str, last_item: int) -> Iterator[_Piece]:
+    for start, end, item, boxed in _pieces(line, last_item):
+        while end - start > _LONGEST_PASSAGE:
+            limit = start + _LONGEST_PASSAGE
+            cut = line.rfind(" ", limit - _LONGEST_PASSAGE // 2, limit) + 1 or limit
+            yield start, cut, item, boxed
+            start, item = cut, None
+        yield start, end, item, boxed
+
+
+def _pieces(line: str, last_item: int) -> Iterator[_Piece]:
     items = dict(_items(line, last_item))
     stops = {stop.start(): stop for stop in _STOP.finditer(line)}
     start, item, box, inline = 0, None, 0, 0
@@ -151,7 +169,7 @@ def _pieces(line: str, last_item: int) -> Iterator[tuple[int, int, int | None, b
         elif at not in stops:
             continue
         elif (sign := stops[at][0]) in "[({":
-            if inline or (regex.search(r"\w", line[start:at]) and (sign == "(" or box)):
+            if inline or (_LAST_LETTER.search(line, start, at) and (sign == "(" or box)):
                 inline += 1
             else:
                 yield start, at, item, bool(box)
@@ -183,13 +201,14 @@ def _passage(quote: str, words: str, line: int, vocabulary: Vocabulary) -> Passa
     words = words.replace("¶", " ")
     lead, size = len(words) - len(words.lstrip()), len(words.rstrip())
     quote, words = quote[lead:size], words[lead:size]
-    names = {found.start(): found[1][0].upper() + found[2] for found in _SQUARE.finditer(words)}
-    words = _SQUARE.sub(lambda found: SQUARE_SIGN.ljust(len(found[0])), words)
+    squares = _SQUARE.finditer(words) if _DIGIT.search(words) else ()
+    if names := {found.start(): found[1][0].upper() + found[2] for found in squares}:
+        words = _SQUARE.sub(lambda found: SQUARE_SIGN.ljust(len(found[0])), words)
     offsets = [token.span() for token in TOKEN.finditer(words)]
     passage = Passage(quote, Text(words, vocabulary), line, offsets=offsets)
     passage.squares = {at: names[start] for at, (start, _) in enumerate(offsets) if start in names}
     for at, word in enumerate(passage.text.words):
-        for sense in _UNTAKEN.intersection(word.senses):
+        for sense in _UNTAKEN.intersection(word.senses) if word.senses else ():
             if not passage.text.means(at, sense):
                 insort(passage.text.said.setdefault(sense, []), at)
     passage.clauses = clauses_of(passage)

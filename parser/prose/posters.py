@@ -27,9 +27,13 @@ class Entry:
     by_gm: bool = False
     guessed: bool = False  # `person` comes from reply links alone
     parents: list["Entry"] = field(default_factory=list)
+    _said: set[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._said = {sense for passage in self.passages for sense in passage.text.said}
 
     def has(self, *senses: str) -> bool:
-        return any(passage.text.any(*senses) for passage in self.passages)
+        return not self._said.isdisjoint(senses)
 
 
 class Posters:
@@ -49,9 +53,10 @@ class Posters:
             entry.parents = [parent for parent in parents if parent.place < entry.place]
             entry.signature = post.account if self.is_anonymous(post) else post.author
             entry.signature = entry.signature or (_OPENER if post.opener else "")
-        gms = {entry.signature for entry in entries if self._shows_gm(entry)} - {""}
+        shown = set(filter(self._shows_gm, entries))
+        gms = {entry.signature for entry in shown} - {""}
         for entry in entries:
-            entry.by_gm = entry.signature in gms or self._shows_gm(entry)
+            entry.by_gm = entry.signature in gms or entry in shown
             if not entry.by_gm and not entry.post.by_bot:
                 self._identify(entry)
         return entries

@@ -35,7 +35,7 @@ class Parties(NamedTuple):
 def totals(passage: Passage, mentions: Sequence[Mention], parties: Parties) -> Iterator[Total]:
     text, taken = passage.text, -1
     for clause in passage.clauses:
-        if clause.supposed or clause.has("bygone", "expected"):
+        if not clause.numbers() or clause.supposed or clause.has("bygone", "expected"):
             continue
         if (clause.has("future") or clause.voice is Voice.OFF) and not (clause.has("left") and clause.has("hp")):
             continue

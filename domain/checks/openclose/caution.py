@@ -8,6 +8,8 @@ from domain.events import Event
 from domain.findings import Slip
 from domain.openclose.fight import OpenCloseFight
 
+_COMPARED = 30  # slips of a kind: the earlier ones are questions already
+
 Seen = TypeVar("Seen", bound=Event)
 Finder = Callable[[OpenCloseFight, Seen], Iterable[Slip]]
 
@@ -18,11 +20,13 @@ def rare(find: Finder[Seen]) -> Finder[Seen]:
     @wraps(find)
     def cautious(fight: OpenCloseFight, event: Seen) -> Iterator[Slip]:
         for slip in find(fight, event):
-            for check, earlier in fight.slips:
+            seen = fight.slips.setdefault(slip.act.actor, {})
+            for check, slips in seen.items():
                 again = check == find.__name__
-                if earlier.act.actor == slip.act.actor and again != (earlier.act.post == slip.act.post):
-                    earlier.unless, slip.unless = earlier.unless or "reading", slip.unless or "reading"
-            fight.slips.append((find.__name__, slip))
+                for earlier in slips[-_COMPARED:]:
+                    if again != (earlier.act.post == slip.act.post):
+                        earlier.unless, slip.unless = earlier.unless or "reading", slip.unless or "reading"
+            seen.setdefault(find.__name__, []).append(slip)
             yield slip
 
     return cautious

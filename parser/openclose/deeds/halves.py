@@ -47,9 +47,12 @@ class Half:
     def has(self, *senses: str) -> bool:
         return any(clause.has(*senses) and not clause.supposed for clause in self.clauses)
 
+    def passes(self) -> bool:
+        return any(_passes(clause) for clause in self.clauses if not clause.supposed)
+
     def waives(self) -> bool:
         """It says that an action goes unused."""
-        return self.has("pass") or any(one.refuses() and one.denies("strike", "move", "use") for one in self.clauses)
+        return self.passes() or any(one.refuses() and one.denies("strike", "move", "use") for one in self.clauses)
 
     def tells(self) -> bool:
         """It holds an action plainly enough, if only as story: one with a target, a cell or an ability's name."""
@@ -108,7 +111,7 @@ def read_promises(half: Half) -> None:
         return
     listing = DeedList(half.listing.repertoire)
     for clause in half.clauses:
-        if clause in promises:
+        if clause.voice is Voice.OFF and is_promise(clause):
             clause.voice = Voice.FIRST
         listing.read(clause, half.marked)
     plain = [deed for deed in listing.deeds if deed.plain]
@@ -117,6 +120,14 @@ def read_promises(half: Half) -> None:
         return
     for clause in promises:
         clause.voice = Voice.OFF
+
+
+def _passes(clause: Clause) -> bool:
+    """A bare "nothing" passes only as the whole of an action, and not in "here goes nothing"."""
+    if not clause.has("nothing"):
+        return clause.has("pass")
+    of_a_turn = clause.has("action", "turn", "round", "use", "me", "again") or bool(figures.slot(clause))
+    return of_a_turn or len(clause.span) <= 2
 
 
 def _goes_on_from(promise: Clause, deed: Deed) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from domain.cast import Ability
 from domain.events import Kind
@@ -14,6 +15,9 @@ from parser.openclose.deeds.guessing import guessed_blow, guessed_move
 from parser.openclose.deeds.wording import goes_on_with_story, is_talk
 from parser.prose.clauses import Clause, Voice
 from parser.roster import Person
+
+_OF_ROUNDS = ("open", "close", "round")
+_MOST_DEEDS = 30  # of a half. Each is compared with every other, and a turn holds two.
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +99,8 @@ class DeedList:
             return [deed]
         if clause.has("open", "close") or (clause.has("round") and not people):
             return []
-        marked = any(one.passage is clause.passage and one.has("open", "close", "round") for one in self.idle)
+        before = takewhile(lambda one: one.passage is clause.passage, reversed(self.idle))
+        marked = clause.text.any(*_OF_ROUNDS) and any(one.has(*_OF_ROUNDS) for one in before)
         counted = mechanics and not self.deeds and figures.tally(clause)
         declared = bool(self._slot or clause.passage.boxed or marked or counted)
         blows = guessed_blow(clause, people, self.last, declared, self.repertoire.own_names)
@@ -114,6 +119,8 @@ class DeedList:
             earlier.targets = earlier.targets or deed.targets
         else:
             self.deeds.append(deed)
+        while len(self.deeds) > _MOST_DEEDS:
+            self.deeds.remove(min(self.deeds, key=lambda one: (one.mechanics, one.firmness)))
         self._glossing = False
 
     def _note_wording(self, deed: Deed, mechanics: bool) -> None:

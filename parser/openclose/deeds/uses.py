@@ -7,7 +7,6 @@ from domain.events import Kind
 from parser import names
 from parser.openclose.deeds.deed import Deed, Firmness
 from parser.prose.clauses import Clause, Voice, verb_voice
-from parser.text import Text
 from parser.vocabulary import Word
 
 _KINDS = {"attack": Kind.ATTACK, "defence": Kind.DEFEND, "heal": Kind.HEAL, "move": Kind.MOVE}
@@ -28,9 +27,9 @@ def is_named(ability: Ability, *clauses: Clause) -> bool:
 def ability_at(clause: Clause, ability: Ability) -> int | None:
     """Where the clause names it: in full, or by one telling word of a longer name."""
     text = clause.text
-    parts = [word for word in Text(ability.name, text.vocabulary).words if word.lemmas]
+    parts = [word for chunk in ability.name.split(" ") for word in text.vocabulary.chunks[chunk].words if word.lemmas]
     for at in clause.span if parts else ():
-        if all(_fits(text.word(at + index), part) for index, part in enumerate(parts)):
+        if _fits(text.words[at], parts[0]) and all(_fits(text.word(to), part) for to, part in enumerate(parts, at)):
             return at
     for part in parts if len(parts) > 1 and not clause.has("basic") else ():
         needs_capital = part.text.isascii() and not _WEAPONS.isdisjoint(part.senses)

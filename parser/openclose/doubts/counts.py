@@ -13,6 +13,7 @@ from parser.prose.posters import Entry
 
 _MOST_MISCOUNTS = 3  # in a fight that was read right
 _TWO_BLOWS = 4  # a total that is so far off is likelier a turn that was misread
+_LONGEST_SURE_COUNT = 300  # posts since the table last agreed with it
 _ANSWERING_POSTS = 3  # an objection comes within so many
 
 
@@ -75,7 +76,8 @@ def _is_shaky(bout: Bout, name: str, span: range, lower: bool) -> bool:
     """`lower`: the table's figure is below the count, as it is after a blow that was not read."""
     foes = bout.fold.foes(name)
     return (
-        any(at in bout.maybe_talk or at in bout.passed_over for at in span)
+        len(span) > _LONGEST_SURE_COUNT
+        or any(at in bout.maybe_talk or at in bout.passed_over for at in span)
         or not (bout.maybe_more if lower else bout.maybe_less).isdisjoint(product(span, foes))
         or any(Doubt.TURN in turn.doubts for turn in turns_between(bout, span.start, span.stop))
     )

@@ -30,7 +30,7 @@ def unread_quotes(half: Half, deeds: list[Deed], allowed: int) -> list[str]:
     """Numbered actions that were not understood, or else the gist of a turn in which nothing was."""
     if half.listing.missed and points(deeds) < allowed:
         return [clause.passage.quote for clause in half.listing.missed]
-    if deeds or half.has("pass") or any(passage.text.denied for passage in half.passages):
+    if deeds or half.passes() or any(map(_declines, half.clauses)):
         return []
     return [max((passage.quote for passage in half.passages), key=len)]
 
@@ -115,6 +115,12 @@ def _idle(half: Half) -> list[Clause]:
         and not clause.has("hp", "talk", "distance", "cooling", "open", "close", "exit")
         and any(word.lemmas for word in clause.words)
     ]
+
+
+def _declines(clause: Clause) -> bool:
+    """«Не стреляю», «добивать не стану». A denial of anything else leaves the turn unexplained."""
+    senses = ("strike", "move", "use", "cover", "acting")
+    return clause.denies(*senses) or (clause.refuses() and clause.has(*senses))
 
 
 def _own_verbs(clause: Clause) -> int:

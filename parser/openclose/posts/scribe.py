@@ -63,9 +63,8 @@ class Scribe:
         scene, scorers, counted = self.scene, set[Person](), set[Person]()
         for entry in scene.entries if not scene.cast.gm else ():
             parties = Parties(None, None, [])
-            subjects = {
-                total.subject for one in entry.passages for total in status.totals(one, scene.mentions(one), parties)
-            }
+            counting = (one for one in entry.passages if one.has_numbers)
+            subjects = {total.subject for one in counting for total in status.totals(one, scene.mentions(one), parties)}
             counted |= subjects
             if entry.person and len(subjects - {entry.person}) > 1:
                 scorers.add(entry.person)

@@ -42,6 +42,8 @@ def stage(scene: Scene, entry: Entry, passages: Sequence[Passage]) -> None:
 def _match_up(scene: Scene, passage: Passage) -> None:
     """«А и Б против В». Between two «против», only the last name belongs to the second pair."""
     cuts, mentions = passage.text.places("versus"), scene.mentions(passage)
+    if not cuts:
+        return
     edges = [-1, *cuts, len(passage.text.words)]
     groups = [[m.people[0] for m in mentions if start < m.at < end] for start, end in pairwise(edges)]
     for place, (left, right) in enumerate(pairwise(groups)):
@@ -100,7 +102,7 @@ def _places(scene: Scene, entry: Entry, passage: Passage, earlier: list[Person])
 
 
 def _start_hp(scene: Scene, entry: Entry, passage: Passage) -> None:
-    if passage.text.any("damage", "heal"):
+    if not passage.has_numbers or passage.text.any("damage", "heal"):
         return
     parties = status.Parties(entry.person, scene.answered(entry), [], entry.person)
     for total in status.totals(passage, scene.mentions(passage), parties):

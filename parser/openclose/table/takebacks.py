@@ -17,6 +17,7 @@ from parser.prose.passages import Passage
 from parser.prose.posters import Entry
 from parser.roster import Person
 
+_MOST_VOIDS = 4  # in a sentence: no turn holds more actions
 _KINDS = {"move": Kind.MOVE, "strike": Kind.ATTACK, "shield": Kind.SHIELD}
 
 
@@ -56,8 +57,9 @@ def void(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage]) ->
     for passage in passages:
         if passage.text.any("cover", "defence", "cooldown") and not _names_ability(bout, passage):
             continue  # what does not count is a defence, which the rules settle
-        for clause in passage.clauses:
-            if clause.has("takeback") and not clause.supposed and (person := _subject(scene, bout, entry, passage)):
+        voiding = [clause for clause in passage.clauses if clause.has("takeback") and not clause.supposed]
+        for clause in voiding[:_MOST_VOIDS]:
+            if person := _subject(scene, bout, entry, passage):
                 _void(bout, person, clause, answered=person is scene.answered(entry))
 
 

@@ -26,6 +26,8 @@ def stated_totals(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Pas
         for passage in line:
             numbers = [figures.round_number(one, marked=one.has("talk")) for one in passage.clauses if not one.aside]
             about = next((number for number in numbers if number is not None), about)
+            if not passage.has_numbers:
+                continue
             parties, named = scene.parties(entry, bout), scene.named([passage], bout)
             if len(named) == 1 and named[0] is not entry.person:
                 parties = parties._replace(third=named[0])
@@ -62,7 +64,7 @@ def tell_totals(bout: Bout, entry: Entry, totals: Sequence[Total]) -> None:
 
 def tell_lives(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Passage]) -> None:
     latest: dict[Person, tuple[Life, Passage]] = {}
-    for passage in passages:
+    for passage in (one for one in passages if one.text.any("dead", "down", "alive")):
         for person, life in status.lives(passage, scene.mentions(passage, bout), scene.parties(entry, bout)):
             if person.name in bout.people and (person not in latest or life is Life.DEAD):
                 latest[person] = life, passage
