@@ -1,6 +1,5 @@
 """Seeded chat logs of `try` fights. Lines are put together from parts, so that a cache of whole lines gains little."""
 
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count, islice
@@ -30,6 +29,7 @@ CHATTER = (
     "{name}: /do {number} шагов отсюда, {place}, кто-то забыл {thing}.",
     "[Сервер] Игроков в сети: {number}.",
 )
+REMARKS = ("привет, кто", "ага,", "да ладно,", "спасибо, жду", "не знаю, был", "лагает", "встретимся", "продам")
 SLIP_CHANCE = 0.03
 
 
@@ -48,11 +48,21 @@ class Fighter:
 
 def log(lines: int, *, seed: int = 1, chatter: float = 0.0) -> str:
     """A log of so many lines, of which about the share `chatter` are talk and noise between fights."""
+    return _stamped(islice(_evening(Random(seed), chatter), lines), every=7)
+
+
+def busy_log(lines: int, *, seed: int = 1) -> str:
+    """Nineteen lines in twenty are other people's short talk and the server's noise, in the midst of the fights."""
     random = Random(seed)
-    seconds = (second % 86_400 for second in count(18 * 3600, 7))
+    mixed = (line for own in _evening(random, 0) for line in (own, *(_passing(random) for _ in range(19))))
+    return _stamped(islice(mixed, lines), every=1)
+
+
+def _stamped(lines: Iterator[str], every: int) -> str:
+    seconds = (second % 86_400 for second in count(18 * 3600, every))
     return "".join(
         f"[{second // 3600:02}:{second // 60 % 60:02}:{second % 60:02}] {line}\n"
-        for second, line in zip(seconds, islice(_evening(random, chatter), lines), strict=False)
+        for second, line in zip(seconds, lines, strict=False)
     )
 
 
@@ -68,6 +78,14 @@ def _evening(random: Random, chatter: float) -> Iterator[str]:
 def _talk(random: Random, name: str) -> str:
     thing, place, time = map(random.choice, (THINGS, PLACES, TIMES))
     return random.choice(CHATTER).format(name=name, thing=thing, place=place, time=time, number=random.randint(5, 99))
+
+
+def _passing(random: Random) -> str:
+    name, words = f"Guest{random.randrange(40)}", f"{random.choice(REMARKS)} {random.choice(PLACES + TIMES)}"
+    noise = f"[Сервер] {name} {random.choice(('зашёл на сервер', 'покинул игру'))}"
+    return random.choice(
+        (f"{name}: {words}", f"{name}: {words}?", f"{name}: (( {words} ))", noise, _talk(random, name))
+    )
 
 
 def _fight(random: Random, names: list[str]) -> Iterator[str]:
@@ -107,7 +125,3 @@ def _attack(random: Random, fighter: Fighter, foe: Fighter) -> Iterator[str]:
     yield f"{GM}: /do Удар {random.choice(('достигает цели', 'оставляет рану', 'точен'))}. {foe.name} теряет 1 ХП."
     if foe.hp and random.random() < 0.3:
         yield f"{foe.name}: (( у меня {foe.hp} ХП ))"
-
-
-if __name__ == "__main__":
-    sys.stdout.buffer.write(log(int(sys.argv[1]), chatter=float(sys.argv[2])).encode())
