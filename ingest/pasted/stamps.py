@@ -51,9 +51,9 @@ def _is_month_first(stamps: Sequence[tuple[str, str]]) -> bool:
 
 
 def _time(day: str, seconds: int, month_first: bool) -> datetime | None:
-    numbers = list(map(int, re.findall(r"\d+", day)))
+    numbers = list(map(int, re.findall(r"\d{1,9}", day)))
     named = [number for number, month in enumerate(_MONTHS, 1) if re.search(rf"\b(?:{month})", day, re.IGNORECASE)]
-    with suppress(ValueError, OverflowError):  # a date with no year, or one that does not exist
+    with suppress(ValueError):  # a date with no year, or one that does not exist
         date, month, year = (numbers[:1] + named + numbers[1:]) if named else numbers
         if date > 31:
             date, year = year, date

@@ -14,6 +14,7 @@ import letopis
 from domain import dice
 from domain.plain_dice import handfuls
 from domain.posts import Post, Roll
+from ingest.discord.channel import exported_times
 from ingest.read import READERS
 from ingest.rolls import find_rolls
 from tests.ingest.damage import HUGE_NUMBERS, LINES, NAMES, NUMBERS, PIECES, damaged, messages
@@ -105,6 +106,7 @@ def test_any_formula_is_read_within_the_limits_or_not_at_all(formula: str, total
 def test_a_year_too_large_for_any_calendar_is_no_time() -> None:
     (post,) = thread_of(f"{BANNER}[14.03.999999999999 18:04] Ilma\nI swing.\n").posts
     assert (post.text, post.time) == ("I swing.", None)
+    assert exported_times([f"14.03.{'9' * 5000} 18:04"]) == [None]
 
 
 def test_an_edit_with_a_zone_is_not_compared_with_a_time_without_one() -> None:
@@ -115,9 +117,10 @@ def test_an_edit_with_a_zone_is_not_compared_with_a_time_without_one() -> None:
 def test_damage_stated_for_somebody_who_has_not_fought_yet_brings_them_in() -> None:
     said = [
         ("Ilma", "Атакую Ilma мечом: 1d20+4 (11) = 15, урон 1d8+2 = 7"),
-        ("Рута", "Ilma <9/15 HP> (AC 12)"),
-        ("Мастер", "Ilma takes 7 damage and moves 10 feet. Round 2"),
-        ("Old Bram", "I attack Рута. To hit: 2d9999kh1 (3, 14) + 4 = 18, damage 2d6 = [2, 5] = 7"),
+        ("Рута", "**Initiative 12 (round 1)**: Ilma (@ilma)\n```md\nIlma <9/15 HP> (AC 12)\n```"),
+        ("Old Bram", "Бой начинается! Раунд 1. Инициатива: 1d20+2 = 15"),
+        ("Мастер", "Ilma takes 7 damage and moves 12 feet. Round 2"),
+        ("Avrae", "I attack Рута. To hit: 2d9999kh1 (3, 14) + 4 = 18, damage 2d6 = [2, 5] = 7"),
         ("Ilma", "/do Рута теряет 1 ХП. Осталось 2/3"),
     ]
     report = letopis.audit(FORMATS["2ch-json"].write(said).encode(), encoding="utf-8")
