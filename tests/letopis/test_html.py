@@ -14,7 +14,8 @@ from domain.events import ActionDeclared, Kind, Unread
 from letopis import pipeline
 from letopis.audited import audited
 from letopis.html.highlights import pieces
-from letopis.html.report import render
+from letopis.html.layout import Layout
+from letopis.html.report import render, render_fight
 from letopis.messages import catalogue
 from letopis.rulebook.discord import export
 from tests.letopis.conftest import DUEL
@@ -153,7 +154,7 @@ def test_a_long_log_with_few_fights_shows_only_their_posts(html, saved):
 def test_the_page_of_one_fight_has_its_own_verdict_and_links():
     audit = audited(pipeline.read([logs.log(200).encode()]), EN)
     assert len(audit.report.fights) > 2
-    page = BeautifulSoup(render(audit, EN, title="Mill", nav=[("Up", "../index.html")], only_fight=2), "lxml")
+    page = BeautifulSoup(render_fight(Layout(audit), 2, EN, "Mill", [("Up", "../index.html")]), "lxml")
     assert [fight["id"] for fight in page.select(".fight")] == ["fight-2"]
     assert len(page.select(".verdict li")) == len(audit.report.fights[1].findings)
     assert (page.title.text, page.nav.a["href"]) == ("Mill", "../index.html")
