@@ -27,7 +27,7 @@ class Fighter:
 
 
 def thread(size: int, *, seed: int = 1, endless: bool = False, new_names: bool = False) -> str:
-    """So many posts. In an `endless` fight each foe is followed by the next; `new_names` never repeats a foe's name."""
+    """So many posts. In an `endless` fight foe follows foe. Without `new_names`, eight names come round again."""
     messages = [
         {"id": str(number), "author": {"id": author, "name": author, "isBot": False}, "content": text}
         for number, (author, text) in enumerate(islice(_play(Random(seed), endless, new_names), size), 1)

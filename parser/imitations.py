@@ -17,10 +17,10 @@ def with_only_imitations_unverified(thread: Thread) -> Thread:
     posts = []
     for post in thread.posts:
         recent.extend(roll for roll in post.rolls if roll.verified)
-        innocent = [roll for roll in post.rolls if roll.verified is False and not _imitates(roll, marked, recent)]
+        innocent = {id(one) for one in post.rolls if one.verified is False and not _imitates(one, marked, recent)}
         if innocent:
             post = replace(
-                post, rolls=tuple(replace(roll, verified=None) if roll in innocent else roll for roll in post.rolls)
+                post, rolls=tuple(replace(roll, verified=None) if id(roll) in innocent else roll for roll in post.rolls)
             )
         posts.append(post)
     return replace(thread, posts=tuple(posts))

@@ -87,9 +87,11 @@ def turn_order(lines: Sequence[Line]) -> list[str]:
     """The tracker's final order, with those who dropped out of it where they last stood."""
     rounds = [list(dict.fromkeys(line.name for line in run if line.told is Told.TURN)) for run in _by_round(lines)]
     order: list[str] = []
+    placed: set[str] = set()
     for names in reversed(rounds):
         for before, name in pairwise(["", *names]):
-            if name not in order:
+            if name not in placed:
+                placed.add(name)
                 order.insert(order.index(before) + 1 if before else 0, name)
     rolled = sorted((line for line in lines if line.told is Told.INITIATIVE), key=lambda line: -line.number)
     return list(dict.fromkeys([*order, *(line.name for line in rolled)]))

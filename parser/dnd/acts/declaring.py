@@ -124,7 +124,7 @@ def take_act(
     """The act that was declared in words and has waited for this roll, or else a new one at this `cost`."""
     label = Cost.BONUS if window.has("bonus-deed") and kinds[0] is Kind.HEAL else _label_of_roll(window)
     waiting = [act for act in story.recent(2) if act.actor is actor and act.awaits_roll and label in (None, act.cost)]
-    if not label and cost is Cost.MAIN and _opens_a_run_of_attacks(story, actor):
+    if waiting and not label and cost is Cost.MAIN and _opens_a_run_of_attacks(story, actor):
         waiting = [act for act in waiting if act.cost is not Cost.BONUS]
     fitting = [act for act in waiting if act.kind in kinds] or [
         act for act in waiting if act.kind is Kind.OTHER and (label or (act.is_only_a_label and act.cost is cost))

@@ -124,12 +124,12 @@ def _spans(line: Line, quote: str, offset: int) -> Iterator[tuple[int, int, Mark
             spans.append(
                 (max(0, roll.span[0] - offset), _with_tail(quote, max(0, roll.span[1] - offset), marker), marker)
             )
-    has_rolls = bool(spans)
+    rolled = {at for start, end, _ in spans for at in range(start, end)}
     for found in _MEASURES.finditer(quote) if _DIGIT.search(quote) else ():
-        if not any(start < found.end() and found.start() < end for start, end, _ in spans):
+        if rolled.isdisjoint(range(*found.span())):
             kind = found.lastgroup or ""
             spans.append((*found.span(), None if kind == "formula" else Marker(kind, int(found[kind]))))
-    spans += [] if has_rolls else [(*speech.span(), None) for speech in _SPEECH.finditer(quote)]
+    spans += [] if rolled else [(*speech.span(), None) for speech in _SPEECH.finditer(quote)]
     return iter(sorted(spans, key=lambda span: (span[0], -span[1])))
 
 

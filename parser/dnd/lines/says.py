@@ -1,5 +1,6 @@
 """A line of mechanics, in which each roll, AC or distance is one marked word."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
 
 from domain import dice
@@ -67,8 +68,12 @@ class Stretch:
     @property
     def senses(self) -> set[str]:
         if self._senses is None:
-            span = self.span
-            self._senses = {sense for sense, places in self.say.text.said.items() for at in places if at in span}
+            start, stop = self.span.start, self.span.stop
+            self._senses = {
+                sense
+                for sense, places in self.say.text.said.items()
+                if places[-1] >= start and places[bisect_left(places, start)] < stop
+            }
         return self._senses
 
     def has(self, *senses: str) -> bool:

@@ -48,8 +48,8 @@ def read_sentence(story: Story, say: Say, sentence: range) -> None:
         story.tell(TurnClaimed(**story.source(say)))
     if say.by_gm and text.within(sentence, "my-turn"):
         story.end_turns()
-    grants = set(say.places(sentence, "grant")) - story.name_places(say)
-    if say.by_gm and grants and not text.within(sentence, "reroll-feature"):
+    grants = set(say.places(sentence, "grant"))
+    if say.by_gm and grants and grants - story.name_places(say) and not text.within(sentence, "reroll-feature"):
         subject = next(iter(story.named(say, sentence)), None) or story.last_player
         name, lasting = subject.name if subject else "", "lasting" in text or not story.acts
         story.tell(GrantMade(**story.source(say), subject=name, lasting=lasting))
@@ -137,7 +137,7 @@ def _fallen(story: Story, say: Say, at: int, life: Life) -> list[Person]:
 def _contest(story: Story, say: Say, sentence: range) -> None:
     """The first word on a grapple, a shove or a Medicine check is its call."""
     text = say.text
-    for act in story.recent(2):
+    for act in story.recent(2) if text.within(sentence, "stable", "escape", "prone", "grappled", "worked") else ():
         if act.called is not None or not act.d20s or (say.person is not act.actor and not say.by_gm):
             continue
         if act.kind is Kind.FIRST_AID and text.within(sentence, "stable"):
