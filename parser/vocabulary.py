@@ -18,7 +18,7 @@ from parser.morphology import folded, form_of
 LEXICON = Path(__file__).parent / "lexicon"
 LANGUAGES = ("ru", "en")
 TOKEN = regex.compile(
-    r"\p{L}+(?:['’]\p{L}+)?|(?<![\p{L}\d])[-−–—+]\d+|\d+|[-=]+>|(?<!\w)-|-(?!\w)|[^-\w\s*\"'«»“”„`~]|\n"
+    r"\p{L}+(?:['’]\p{L}+)?|(?<![\p{L}\d])[-−–—+]\d+|\d+|[-=]{1,9}>|(?<!\w)-|-(?!\w)|[^-\w\s*\"'«»“”„`~]|\n"
 )
 PAUSES = frozenset(",.;:!?()[]-—–…|\n")
 SIGNS = {"-": -1, "−": -1, "–": -1, "—": -1, "+": 1}
