@@ -24,7 +24,7 @@ def decode(document: Document, encoding: str | None = None) -> str:
 def _text(document: Document, encoding: str | None = None) -> str:
     """An encoding that the user names is obeyed; a guess that gives nonsense is refused."""
     data = document.data
-    used = encoding or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
+    used = encoding or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
     if used is None:
         raise Refusal("encoding-undetected", name=document.name)
     try:

@@ -17,9 +17,15 @@ _NONSENSE = lazy(
     )
 )
 _WORD = lazy(r"[А-я][а-я]{2,}+")
+_NOT_ASCII = lazy(r"[^\0-\x7f]+")
+_SAMPLED_WORDS = 100_000
 _WORDS_TO_ONE_ODDITY = 20  # a sound log may have a few: an odd nickname, a banner in another encoding
 
 
 def is_garbled(text: str) -> bool:
-    needed = _WORDS_TO_ONE_ODDITY * sum(1 for _ in _NONSENSE.finditer(text))
-    return sum(1 for _ in islice(_WORD.finditer(text), needed)) < needed
+    if text.isascii():
+        return False
+    runs = islice(_NOT_ASCII.finditer(text), _SAMPLED_WORDS)
+    # With a character on each side, which shows that the `éé` of `créé` is not a word.
+    sample = " ".join(text[max(run.start() - 1, 0) : run.end() + 1] for run in runs)
+    return len(_WORD.findall(sample)) < _WORDS_TO_ONE_ODDITY * len(_NONSENSE.findall(sample))

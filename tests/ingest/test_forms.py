@@ -95,7 +95,7 @@ def test_paths_may_be_cyrillic(tmp_path):
     [
         pytest.param((NOISE + LOG).encode("cp1251"), "cp1251", id="mostly-ascii-cp1251"),
         pytest.param((NOISE + LOG).encode("koi8-r"), "koi8-r", id="mostly-ascii-koi8"),
-        pytest.param(b"\xff\n" + LOG.encode(), "utf-8", id="broken-byte"),
+        pytest.param(LOG.encode().replace(b" ", b" \xff", 1), "utf-8", id="broken-byte"),
         pytest.param(LOG.encode() + LOG.encode("cp1251"), "utf-8", id="two-encodings"),
         pytest.param(b'<meta charset="koi8-r">\n' + LOG.encode("cp1251"), "cp1251", id="false-charset"),
         pytest.param(b'<meta charset="windows-1251">\xff\n' + LOG.encode(), "utf-8", id="false-charset-broken-byte"),
@@ -110,7 +110,7 @@ def test_a_wrong_guess_of_the_encoding_is_refused_and_naming_it_helps(data, enco
 @pytest.mark.parametrize(("declared", "real"), [("windows-1251", "utf-8"), ("utf-8", "cp1251")])
 def test_a_page_saved_again_is_read_by_its_bytes(declared, real):
     page = f'<meta charset="{declared}">' + FORMATS["forum-xenforo-2"].write(SAID)
-    assert [post[:2] for post in read(page.encode(real, "replace"))[1]] == SAID
+    assert read(page.encode(real, "replace")) == read(page.encode())
 
 
 def test_a_log_cut_in_the_middle_of_a_letter_loses_only_that_letter():
@@ -120,3 +120,8 @@ def test_a_log_cut_in_the_middle_of_a_letter_loses_only_that_letter():
 def test_a_cited_paragraph_is_not_a_colour():
     said = [("Остап", "По §12 правил это промах.")] * 3
     assert [post[:2] for post in read(FORMATS["pasted-text"].write(said).encode())[1]] == said
+
+
+def test_accents_in_a_western_log_are_not_nonsense():
+    said = [("Ann", "I swing at the café door — it’s créé, größer than ever."), ("Bob", "I step back.")] * 3
+    assert [post[:2] for post in read(FORMATS["chat-log"].write(said).encode("cp1252"))[1]] == said

@@ -10,14 +10,20 @@ def hp_of(name, done):
     return next(one["hp"] for one in json.loads(done.out)["fights"][0]["combatants"] if one["name"] == name)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 def test_a_cast_file_is_read_as_windows_programs_save_it(command, duel, saved, encoding):
     cast = saved(WOUNDED.replace("\n", "\r\n"), "cast.toml", encoding)
     assert hp_of("Тихон", command("audit", duel, "--cast", cast, "--format", "json")) == 3
 
 
-def test_a_cast_file_too_short_to_tell_its_encoding_is_refused_with_how_to_save_it(command, duel, saved):
-    assert "UTF-8" in command("audit", duel, "--cast", saved(WOUNDED, "cast.toml", "cp1251")).refusal
+def test_a_cast_file_with_a_damaged_byte_is_refused_with_how_to_save_it(command, duel, saved):
+    cast = saved("", "cast.toml")
+    cast.write_bytes(WOUNDED.encode() + b"# \xd0 \n")
+    assert "UTF-8" in command("audit", duel, "--cast", cast).refusal
+
+
+def test_an_empty_cast_file_says_nothing(command, duel, saved):
+    assert command("audit", duel, "--cast", saved("", "cast.toml")).out == command("audit", duel).out
 
 
 @pytest.mark.parametrize(
