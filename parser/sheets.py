@@ -12,6 +12,7 @@ from parser.text import Text
 _COSTS = ("reaction", "legendary", "bonus", "main", "free")
 _PROPERTIES = (*_COSTS, "concentration", "dodge")
 _NOT_IN_NAMES = (*_COSTS, "concentration", "sheet", "ability", "hp", "me", "mine", "and", "damage", "everyone")
+_KINDS: dict[str, Any] = {"dodge": "defence", "heal": "heal", "strike": "attack"}
 MOST = 100_000
 
 
@@ -55,13 +56,7 @@ def _abilities(text: Text, span: range) -> Iterator[Ability]:
             yield Ability(
                 name=" ".join(words) or text.words[costs[0][0] if costs else entry.start].written or "?",
                 cost=costs[0][1] if costs else "reaction" if defends else None,
-                kind="defence"
-                if defends
-                else "heal"
-                if text.within(entry, "heal")
-                else "attack"
-                if text.within(entry, "strike")
-                else None,
+                kind=next((kind for sense, kind in _KINDS.items() if text.within(entry, sense)), None),
                 damage=damage and min(damage, MOST),
                 heal=heal and min(heal, MOST),
                 concentration=text.within(entry, "concentration") or None,
