@@ -30,7 +30,7 @@ def halved(seed: int) -> list[tuple[str, str]]:
 
 def tally_of(case: Path, vocabulary: Vocabulary) -> score.Tally:
     cast = case / "cast.toml"
-    with patch("parser.reading.vocabulary", return_value=vocabulary):
+    with patch("parser.readers.vocabulary", return_value=vocabulary):
         report = letopis.audit(next(case.glob("log.*")), cast=cast if cast.exists() else None)
     return score.compare(case, msgspec.json.decode(msgspec.json.encode(report))["fights"])
 
