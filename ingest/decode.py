@@ -2,38 +2,37 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 import chardet
 
 from domain.errors import Refusal
 from ingest.cleaning import cleaned
-from ingest.garbled import is_garbled
 from ingest.load import Document
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "koi8-r", "cp866", "cp1252")
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")
+GUESSED = (*UNICODE, "cp1251", "koi8-r", "cp866")
+# These two are read only when named. Left to guess them, chardet takes a mostly Latin log with some Russian in it
+# for Western text, or for the wrong order of bytes.
+ENCODINGS = (*GUESSED, "cp1252", "utf-16-be")
 
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
 
-def decode(document: Document, encoding: str | None = None) -> str:
+def decode(document: Document, encoding: str | None = None, *, among: Sequence[str] = GUESSED) -> str:
     """The text that readers are given."""
-    # macOS may save й and ё as a letter and a mark.
-    return cleaned(storable(unicodedata.normalize("NFC", _text(document, encoding))))
-
-
-def _text(document: Document, encoding: str | None = None) -> str:
-    """An encoding that the user names is obeyed; a guess that gives nonsense is refused."""
     data = document.data
-    used = encoding or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
-    if used is None:
+    if not encoding:
+        guess = chardet.detect(data, include_encodings=among, no_match_encoding="utf-8", max_bytes=len(data) + 1)
+        encoding = guess["encoding"]
+    if encoding is None:
         raise Refusal("encoding-undetected", name=document.name)
     try:
-        text = data.decode(used, "replace")
+        text = data.decode(encoding, "replace")
     except (LookupError, ValueError) as error:
-        raise Refusal("encoding-unknown", encoding=used) from error
-    if not encoding and not used.lower().startswith("utf-8") and is_garbled(text):
-        raise Refusal("encoding-garbled", name=document.name, encoding=used)
-    return text.lstrip("\ufeff")
+        raise Refusal("encoding-unknown", encoding=encoding) from error
+    # macOS may save й and ё as a letter and a mark.
+    return cleaned(storable(unicodedata.normalize("NFC", text.lstrip("\ufeff"))))
 
 
 def storable(text: str) -> str:

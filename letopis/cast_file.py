@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from domain.cast import Ability, Cast, Character, House
 from domain.errors import Refusal
 from ingest import limits
-from ingest.decode import decode
+from ingest.decode import UNICODE, decode
 from ingest.load import Document
 from letopis.printable import escaped
 
@@ -75,9 +75,13 @@ def _within_limit(stream: BinaryIO, name: str) -> bytes:
 def _text(data: bytes, name: str) -> str:
     """Decoded and cleaned as a log is, so that a name copied from one matches it."""
     try:
-        return decode(Document(name, data)).replace("\r\r\n", "\n")
+        text = decode(Document(name, data), among=UNICODE)
     except Refusal as refusal:  # its remedy, --encoding, is for logs
         raise Refusal("cast-not-unicode", name=name) from refusal
+    # A few names are too little to tell cp1251 from KOI8-R by, and a wrong guess would silently match nobody.
+    if "\ufffd" in text:
+        raise Refusal("cast-not-unicode", name=name)
+    return text.replace("\r\r\n", "\n")
 
 
 def _parsed(text: str, name: str) -> Cast:

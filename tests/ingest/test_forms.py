@@ -2,14 +2,18 @@
 
 import pytest
 
+import letopis
 from domain.errors import Refusal
 from domain.posts import Mode
 from ingest.fetch.cookies import load_cookies
 from ingest.load import documents, from_bytes
 from ingest.read import read_thread
 from letopis.cast_file import cast_from, load_cast
+from letopis.formats.verdict import verdict
+from letopis.messages import catalogue
 from tests.ingest.documents import FORMATS
 from tests.ingest.forms import FORMS, TITLE
+from tests.letopis.conftest import DUEL
 
 SAID = [("Остап", "Бью противника тяжелым цепом по плечу."), ("Рута", "Отступаю к воротам и поднимаю щит.")] * 3
 LOG = FORMATS["chat-log"].write(SAID)
@@ -44,16 +48,21 @@ def test_a_source_reads_the_same_in_every_form(kind, form):
     text = FORMATS[kind].write(SAID)
     if form in ("cp1251", "koi8-r"):
         text = text.encode(form, "replace").decode(form)
-    try:
-        result = read(FORMS[form](text))
-    except Refusal as refusal:
-        if form not in UNMARKED_UTF_16 or refusal.key != "encoding-garbled":
-            raise
-        result = read(FORMS[form](text), form)
+    result = read(FORMS[form](text), form if form in UNMARKED_UTF_16 else None)
     assert (without_title(result) if form == "title" else result) == read(text.encode())
 
 
-@pytest.mark.parametrize("form", [form for form in FORMS if form != "title"])
+@pytest.mark.parametrize("kind", FORMATS)
+def test_windows_utf_16_with_no_mark_is_read_or_refused_by_that_cause(kind):
+    text = FORMATS[kind].write(SAID)
+    try:
+        outcome = read(text.encode("utf-16-le"))
+    except Refusal as refusal:
+        outcome = refusal.key
+    assert outcome in (read(text.encode()), "encoding-undetected")
+
+
+@pytest.mark.parametrize("form", [form for form in FORMS if form not in ("title", "cp1251", "koi8-r", "utf-16-be")])
 def test_a_cast_reads_the_same_in_every_form(form):
     assert cast_from(FORMS[form](CAST), "cast") == cast_from(CAST.encode(), "cast")
 
@@ -66,15 +75,12 @@ def test_a_title_above_a_cast_is_refused_by_its_line():
 
 @pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866"])
 @pytest.mark.parametrize("name", ["Ян", "Лев", "Тихон", "гоблин", "Гоблин 2", "Анна-Мария"])
-def test_a_short_cast_never_gets_a_garbled_name(name, encoding):
-    try:
-        outcome = cast_from(f'[[character]]\nname = "{name}"\nhp = 5\n'.encode(encoding), "cast").character[0].name
-    except Refusal as refusal:
-        outcome = refusal.key
-    assert outcome in (name, "cast-not-unicode")
+def test_a_cast_that_is_not_in_unicode_is_refused_by_that_cause(name, encoding):
+    with pytest.raises(Refusal, match="cast-not-unicode"):
+        cast_from(f'[[character]]\nname = "{name}"\nhp = 5\n'.encode(encoding), "cast")
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("form", [form for form in FORMS if form != "utf-16-be"])
 def test_cookies_read_the_same_in_every_form(tmp_path, form):
     (file := tmp_path / "куки.txt").write_bytes(FORMS[form](COOKIES))
     assert [(cookie.domain, cookie.name, cookie.value) for cookie in load_cookies(file)] == [
@@ -90,21 +96,15 @@ def test_paths_may_be_cyrillic(tmp_path):
     assert load_cast(folder / "состав.toml").character[0].hp == 5
 
 
-@pytest.mark.parametrize(
-    ("data", "encoding"),
-    [
-        pytest.param((NOISE + LOG).encode("cp1251"), "cp1251", id="mostly-ascii-cp1251"),
-        pytest.param((NOISE + LOG).encode("koi8-r"), "koi8-r", id="mostly-ascii-koi8"),
-        pytest.param(LOG.encode().replace(b" ", b" \xff", 1), "utf-8", id="broken-byte"),
-        pytest.param(LOG.encode() + LOG.encode("cp1251"), "utf-8", id="two-encodings"),
-        pytest.param(b'<meta charset="koi8-r">\n' + LOG.encode("cp1251"), "cp1251", id="false-charset"),
-        pytest.param(b'<meta charset="windows-1251">\xff\n' + LOG.encode(), "utf-8", id="false-charset-broken-byte"),
-    ],
-)
-def test_a_wrong_guess_of_the_encoding_is_refused_and_naming_it_helps(data, encoding):
-    with pytest.raises(Refusal, match="encoding-garbled"):
-        read(data)
-    assert any(SAID[0][1] in post[1] for post in read(data, encoding)[1])
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
+def test_a_little_russian_among_a_server_s_english_is_read(encoding):
+    assert read((NOISE + LOG).encode(encoding)) == read((NOISE + LOG).encode())
+
+
+def test_a_log_that_is_guessed_wrongly_leads_to_the_remedy_and_the_remedy_helps():
+    damaged = DUEL.encode().replace(b" ", b" \xff", 1)
+    assert "--encoding" in " ".join(verdict(letopis.audit(damaged), catalogue("en")).details)
+    assert letopis.audit(damaged, encoding="utf-8").fights[0].hp_changes
 
 
 @pytest.mark.parametrize(("declared", "real"), [("windows-1251", "utf-8"), ("utf-8", "cp1251")])
@@ -120,8 +120,3 @@ def test_a_log_cut_in_the_middle_of_a_letter_loses_only_that_letter():
 def test_a_cited_paragraph_is_not_a_colour():
     said = [("Остап", "По §12 правил это промах.")] * 3
     assert [post[:2] for post in read(FORMATS["pasted-text"].write(said).encode())[1]] == said
-
-
-def test_accents_in_a_western_log_are_not_nonsense():
-    said = [("Ann", "I swing at the café door — it’s créé, größer than ever."), ("Bob", "I step back.")] * 3
-    assert [post[:2] for post in read(FORMATS["chat-log"].write(said).encode("cp1252"))[1]] == said

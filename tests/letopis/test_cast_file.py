@@ -10,7 +10,7 @@ def hp_of(name, done):
     return next(one["hp"] for one in json.loads(done.out)["fights"][0]["combatants"] if one["name"] == name)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_cast_file_is_read_as_windows_programs_save_it(command, duel, saved, encoding):
     cast = saved(WOUNDED.replace("\n", "\r\n"), "cast.toml", encoding)
     assert hp_of("Тихон", command("audit", duel, "--cast", cast, "--format", "json")) == 3

@@ -168,7 +168,7 @@ def test_hostile_names_posts_titles_and_links_stay_text(visit, saved):
     thread = reading.thread
     posts = tuple(replace(post, author=name, link="javascript:alert(4)") for post in thread.posts)
     audit = audited(dataclasses.replace(reading, thread=replace(thread, posts=posts)), say)
-    page = visit(render(audit, say, title=name), viewport=PHONE)
+    page = visit(render(dataclasses.replace(audit, title=name), say), viewport=PHONE)
     page.get_by_role("slider").fill("7")
     assert page.title() == name
     assert name in bars(page)
