@@ -9,6 +9,7 @@ LOG_MEGABYTES = 1024  # of all the parts of a log together, unpacked
 CAST_MEGABYTES = 1
 COOKIES_MEGABYTES = 16
 EXPORT_LINE_MEGABYTES = 2048  # a database holds 1 GB in a field, and base64 adds a third
+DEEPEST_TAGS = 10_000  # an old forum's unclosed tags nest as deep as the page is long
 LONGEST_TEXT = 1_000_000  # characters, of a line of plain text or of a post
 
 

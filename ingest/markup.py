@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from domain.errors import Refusal
 from domain.patterns import lazy
+from ingest import limits
 from ingest.decode import storable
 from ingest.selecting import select
 
@@ -47,7 +49,19 @@ def parse_html(html: str) -> "BeautifulSoup":
     from bs4 import BeautifulSoup
 
     with warnings.catch_warnings(action="ignore"):  # of XHTML, and of a post that is only an address
-        return BeautifulSoup(html, "lxml")
+        page = BeautifulSoup(html, "lxml")
+    if html.count("<") > limits.DEEPEST_TAGS and _depth(page) > limits.DEEPEST_TAGS:
+        raise Refusal("tags-too-deep", levels=limits.DEEPEST_TAGS)
+    return page
+
+
+def _depth(page: "Tag") -> int:
+    from bs4 import Tag
+
+    depth, level = 0, [page]
+    while level := [child for tag in level for child in tag.contents if isinstance(child, Tag)]:
+        depth += 1
+    return depth
 
 
 def own_text(

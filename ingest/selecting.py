@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from domain.patterns import lazy
@@ -9,6 +10,7 @@ from domain.patterns import lazy
 if TYPE_CHECKING:
     from bs4 import Tag
 
+_MOST_ASKED = 50  # each question climbs to the top of the page, so for more of them one search is cheaper
 _ATTRIBUTES = lazy(r"\[[^\]]*\]")
 _LAST_WORD = lazy(r"\.?[\w-]+\Z")
 
@@ -29,9 +31,14 @@ def matching(root: "Tag", selector: str) -> Iterator["Tag"]:
         yield from root.css.iselect(selector)
         return
     names, classes, is_enough = clues
+    asked = found = 0
     for tag in root.descendants:
         if isinstance(tag, Tag) and (tag.name in names or not classes.isdisjoint(tag.attrs.get("class", ()))):
+            if (asked := asked + (not is_enough)) > _MOST_ASKED:
+                yield from islice(root.css.iselect(selector), found, None)
+                return
             if is_enough or tag.css.match(selector):
+                found += 1
                 yield tag
 
 

@@ -138,10 +138,19 @@ def test_the_nesting_of_a_cast(deep, deeper):
         ("pasted-text", "[quote]", "[/quote]"),
     ],
 )
-def test_tags_and_quotes_nest_to_any_depth_and_lose_no_post(kind, opening, closing):
+def test_tags_and_quotes_nest_deep_and_lose_no_post(kind, opening, closing):
     plain = FORMATS[kind].write(SAID)
     text = plain.replace("HERE", f"{opening * 1200}цепом{closing * 1200}", 1)
     assert thread_of(text).posts[1:] == thread_of(plain).posts[1:]
+
+
+def test_tags_past_the_limit_of_depth_are_refused():
+    def page(levels):
+        return FORMATS["forum-xenforo-2"].write(SAID).replace("HERE", "<b>" * levels + "цепом", 1)
+
+    assert "цепом" in thread_of(page(limits.DEEPEST_TAGS - 50)).posts[0].text
+    with pytest.raises(Refusal, match="tags-too-deep"):
+        thread_of(page(limits.DEEPEST_TAGS))
 
 
 @pytest.mark.parametrize(
