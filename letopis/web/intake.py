@@ -5,11 +5,13 @@ from pathlib import PureWindowsPath
 
 from domain.cast import Cast
 from domain.errors import Refusal
+from ingest.decode import ENCODINGS
 from ingest.load import from_bytes, gathered, natural_order
 from letopis.cast_file import cast_from
 from letopis.sources import Capture, fetched
 from letopis.web.settings import Settings
 
+ENCODING_CHOICES = [name for name in ENCODINGS if name != "utf-8-sig"]
 LONGEST_NAME = 200
 
 Files = Sequence[tuple[str, bytes]]

@@ -11,7 +11,6 @@ from fastapi.responses import Response
 
 from domain.errors import Refusal
 from ingest import merging
-from ingest.decode import ENCODINGS
 from letopis.archiving.importing import Wishes, import_capture
 from letopis.archiving.keeping import amend
 from letopis.chronicle.posts import public_copies
@@ -89,7 +88,7 @@ def _page(
         news=leaf_of(news, page, lambda at: address(copy=number, page=at)),
         source=public_address(source.parts[0].url) if source else "",
         campaigns=sorted({one.campaign for one in visit.archive.threads() if one.campaign}),
-        encodings=[name for name in ENCODINGS if name != "utf-8-sig"],
+        encodings=intake.ENCODING_CHOICES,
         typed=typed,
         doubted=isinstance(error, Refusal) and error.key == "web-other-thread",
         problem=cause_of(error, visit.say) if error else "",

@@ -9,7 +9,6 @@ from fastapi.responses import Response
 
 from domain.cast import Cast
 from domain.errors import Refusal
-from ingest.decode import ENCODINGS
 from letopis.archiving.importing import Wishes
 from letopis.cast_file import RULEBOOKS
 from letopis.examples import example
@@ -65,7 +64,7 @@ def _page(typed: Mapping[str, str], visit: Visit, error: Exception | None = None
         typed=typed,
         problem=cause_of(error, visit.say) if error else "",
         rulebooks=RULEBOOKS,
-        encodings=[name for name in ENCODINGS if name != "utf-8-sig"],
+        encodings=intake.ENCODING_CHOICES,
         campaigns=sorted({thread.campaign for thread in threads if thread.campaign}),
         recent=threads[: -RECENT - 1 : -1],
     )
