@@ -1,4 +1,4 @@
 """Bytes to posts. Knows formats, never combat."""
 
 # Stored with each record. Raise it when the same bytes may give other posts.
-VERSION = "1"
+VERSION = "2"

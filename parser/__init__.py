@@ -1,4 +1,4 @@
 """Posts to events. Knows language and the fold, never markup, storage or the checks."""
 
 # Stored with each reading. Raise it when the same posts may be read differently.
-VERSION = "1"
+VERSION = "2"
