@@ -1,6 +1,6 @@
 """A sentence's rolls, calls and numbers, in the order written."""
 
-from domain.events import Kind, RollCited, RollMade, Unread
+from domain.events import Doubt, Kind, RollCited, RollMade, Unread
 from domain.posts import Roll
 from parser.dnd.acts.act import Act
 from parser.dnd.acts.declaring import senses_in
@@ -20,6 +20,7 @@ from parser.text import Text
 _GREATEST_TOTAL = 35
 _ROLLED_UNSEEN = ("death-save", "healing", "medicine", "contest")
 _D20_LABELS = {*ARMED, "save", "death-save", "initiative", "skill", "contest", "medicine"}
+_RETELLS = {"damage", "cite", "at", "me", "mine"}
 _DETERMINERS = ("a", "the", "that", "his", "her", "my", "your", "each", "every")
 _VERDICTS = ("that's", "that", "it's", "which", "the", "first", "second", "both")
 # Any other English word after "hit" or "miss" makes it prose.
@@ -93,6 +94,9 @@ def _read_roll(story: Story, window: Stretch, marker: Marker, after: Stretch) ->
     elif not roll.expression and "damage" not in senses and "healing" not in senses:
         _read_cited(story, say, marker.value)
         return
+    elif not roll.expression and not roll.verified and senses <= _RETELLS and _has_just_rolled_damage(story, say):
+        _read_cited_damage(story, window, marker.value)
+        return
     elif marker.expression is None or marker.expression.terms[0].sides < 100:
         actor = damage.read_dice(story, window, marker, after)
     story.lead = [] if marker.is_d20 or not any(one.awaits_roll for one in story.recent(1)) else story.lead
@@ -115,6 +119,22 @@ def _read_cited(story: Story, say: Say, value: int) -> None:
         last.total, last.totals = value, []
     elif not amounts.is_retold(story, value, []):
         story.cloud(say, story.present, value)
+
+
+def _has_just_rolled_damage(story: Story, say: Say) -> bool:
+    last = story.acts[-1] if story.acts else None
+    if not last or last.actor is not say.person or not last.damage or last.kind is not Kind.ATTACK:
+        return False
+    rolled_in, marker = last.damage[-1]
+    return rolled_in.post is not say.post and bool(marker.expression) and story.place - last.place <= 3
+
+
+def _read_cited_damage(story: Story, window: Stretch, value: int) -> None:
+    """Their own damage, told again. Another figure may hold a bonus that the dice lacked."""
+    say, act = window.say, story.acts[-1]
+    if value not in {act.amount, *(face for _, one in act.damage if one.roll for face in one.roll.faces)}:
+        story.tell(RollCited(**story.source(say), total=value, doubts=(Doubt.AMOUNT,)))
+        story.cloud(say, act.targets, value)
 
 
 def _is_misquoted(act: Act, value: int) -> bool:
@@ -171,8 +191,13 @@ def _is_damage(text: Text, at: int) -> bool:
 
 
 def _is_attack_total(story: Story, text: Text, at: int, value: int) -> bool:
-    """It is called or labelled as a creature's attack, and is not a player's total told again."""
+    """It is called or labelled as a creature's attack, and is not a rolled total told again."""
     is_called = text.within(range(at + 1, at + 3), "hit-call", "miss-call")
     is_labelled = text.word(at - 1).text == ":" and text.within(text.sentence(at), *ARMED)
-    is_retold = any(act.total == value for act in story.recent(2) if not act.actor.creature)
+    told = [act for act in story.recent(2) if act.total == value]
+    is_retold = any(not act.actor.creature or (is_called and _awaits_call(act)) for act in told)
     return bool(story.voice) and (is_called or is_labelled) and value <= _GREATEST_TOTAL and not is_retold
+
+
+def _awaits_call(act: Act) -> bool:
+    return act.called is None and not act.damage and any(one.roll for one in act.d20s)

@@ -289,3 +289,43 @@ def test_a_roll_after_two_labels_is_the_last_ones():
 
 def test_darting_is_a_move_and_no_weapon():
     assert accused(in_english(("Ada", f"Speed 30.\nI dart forward 70 ft. {STAB[1]}"))) == ["move-too-far"]
+
+
+def test_a_call_is_not_pinned_on_the_only_attack_that_is_still_near():
+    shot = [("Ганна", "Стреляю во второго. Арбалет: 1к20+4 = 17"), ("Ганна", "урон 1к8+2 = 5")]
+    asides = [("Остап", "уже 3 промаха за вечер"), ("Ганна", "а у меня 2 кота")]
+    assert accused(fight_of(*shot, MISS, *asides, ("Мастер", "Болт попал, меч мимо."))) == []
+
+
+def test_a_gm_who_repeats_a_rolled_total_calls_that_attack():
+    swing = ("Мастер", "Кобольд 1 кусает Остапа: 1к20+4 = 14")
+    assert accused(fight_of(HIT, swing, ("Мастер", "14, попадает по Остапу"))) == ["wrong-hit"]
+
+
+def test_a_nickname_that_is_spelt_like_an_order_names_a_fighter():
+    opening = (("Мастер", "Кобольд: КД 12, 14 хп. Гуляй: КД 11, 20 хп.\nОстап, воин 1: КД 16, 12/12. Раунд 1."),)
+    (fight,) = fights_of(("Остап", "Атака по Гуляю: 1к20+5 = 16, урон 1к8+3 = 7"), opening=opening)
+    assert hp(fight) == {"Кобольд": 14, "Гуляй": 13, "Остап": 12}
+
+
+@pytest.mark.parametrize(("taken", "left", "rules"), [(8, 4, ["wrong-damage"]), (4, 8, [])])
+def test_a_resisted_spell_may_not_be_taken_whole(taken, left, rules):
+    opening = (("Мастер", "Жрец: КД 12, 20 хп. Раунд 1."), ("Остап", "Остап, воин 1, КД 16, 12/12, сопротивление огню"))
+    spell = ("Мастер", "Жрец кастует Огненные ладони по Остапу: 3к6 = 8 огнём. Спасбросок Ловкости, Сл 12.")
+    price = ("Мастер", f"Остап получает {taken} урона огнём, {left}/12.")
+    blow = ("Остап", "Рублю жреца. Меч: 1к20+5 = 16, урон 1к8+3 = 7")
+    (fight,) = fights_of(blow, spell, ("Остап", "спасбросок Ловкости 1к20+1 = 5"), price, opening=opening)
+    assert accused(fight) == rules
+
+
+def test_a_spell_on_oneself_does_not_go_to_a_friend_who_is_named_after_it():
+    cure = ("Ганна", "Кастую на себя Лечение ран: 1к8+3 = 5. Остап, прикрой")
+    bite = ("Мастер", "Кобольд 1 кусает Ганну: 1к20+4 = 18, урон 1к4+2 = 6")
+    assert hp(fight_of(HIT, bite, cure))["Ганна"] == 8
+
+
+@pytest.mark.parametrize(("told", "rules"), [(7, []), (4, []), (10, [("misreported-roll", "question")])])
+def test_damage_that_its_roller_tells_again_is_no_new_blow(told, rules):
+    hit = ("Остап", "Рублю первого. Меч: 1к20+5 = 16, урон 1к8+3 = [4]+3 = 7")
+    fight = fight_of(hit, ("Остап", f"на урон выпало {told}"))
+    assert (hp(fight)["Кобольд 1"], [one[:2] for one in findings(fight)]) == (7, rules)

@@ -50,12 +50,24 @@ def heads_in(say: Say) -> Iterator[int]:
     for at, word in enumerate(text.words):
         goes_on = is_name(text.word(at - 1)) and not text.means(at - 1, "me", "mine")
         is_class = text.means(at, *CLASSES) and text.word(at - 1).text in (",", "(") and text.word(at - 2).capital
+        if is_nickname(say, at):
+            yield at
+            continue
         if not is_name(word) or goes_on or is_class or text.means(at, *_DEEDS) or word.text.endswith(TAG_SUFFIX):
             continue
         before = text.word(at - 1).text
         opens = before in _OPENERS or before.isdecimal() or text.means(at - 1, "and", "order")
         if _has_sheet(say, at) or (opens and (_has_figures(say, at, figures) or _is_in_order(say, at))):
             yield at
+
+
+def is_nickname(say: Say, at: int) -> bool:
+    """It heads a stat line, though the dictionary knows it only as an order, as with «Гуляй»."""
+    text, word = say.text, say.text.words[at]
+    marker = say.markers.get(at + 2)
+    heads_sheet = marker is not None and marker.kind == "ac" and text.word(at + 1).text in (":", "(")
+    is_an_order = word.is_likely("impr") and word.text.endswith(("ь", "й")) and not word.senses
+    return heads_sheet and is_an_order and word.capital and not is_name(word)
 
 
 def _has_sheet(say: Say, at: int) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from parser import strangers
-from parser.dnd.cast.heads import creatures_in, end_of_name, heads_in, mounts_in, name_goes_on
+from parser.dnd.cast.heads import creatures_in, end_of_name, heads_in, is_nickname, mounts_in, name_goes_on
 from parser.dnd.cast.sheets import CLASSES
 from parser.dnd.lines.says import Say
 from parser.roster import Roster
@@ -22,7 +22,10 @@ def find_names(says: list[Say], roster: Roster) -> None:
             mentions = roster.mentions(text, ()) if mentions is None else mentions
             is_known = any(found.at <= last and at < found.end for found in mentions)
             if not is_known and shapes.isdisjoint(word.text for word in text.words[at : end_of_name(text, at)]):
-                _add(roster, *_in_nominative(capitalised, says, text, at))
+                if is_nickname(say, at):
+                    _add_nickname(roster, text.words[at].written)
+                else:
+                    _add(roster, *_in_nominative(capitalised, says, text, at))
                 mentions = None
     titled = Counter(
         word.written
@@ -65,6 +68,13 @@ def _capitalised(says: list[Say]) -> dict[str, tuple[int, int]]:
 def _is_unlisted(word: Word) -> bool:
     """A name that the dictionary lacks may be spelt like the genitive plural of another word."""
     return word.is_likely("plur", "gent") and not word.text.endswith(("ов", "ев", "ей", "х"))
+
+
+def _add_nickname(roster: Roster, name: str) -> None:
+    """The dictionary cannot decline it."""
+    person = roster.add(name)
+    for ending in ("я", "ю", "ем"):
+        roster.call(person, name[:-1] + ending)
 
 
 def _add(roster: Roster, text: Text, at: int) -> None:

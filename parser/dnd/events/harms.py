@@ -52,7 +52,9 @@ def priced(story: Story, act: Act, blow: Blow, say: Say) -> Iterator[AnyEvent]:
         doubts.add(Doubt.LINK)  # a figure that its dice did not give may belong to another blow
     may_be_halved = story.states[blow.target].raging and not blow.was_scaled
     saved = bool(blow.saved) and "halves" in act.senses
-    is_checkable = blow.raw_was_told and (act.kind is Kind.ATTACK or saved) and act.damage_type != "?"
+    # Whatever the save, a resistant target cannot have taken all of it.
+    is_whole = not blow.saved and blow.final == act.amount and not blow.target.sheet.vulnerabilities
+    is_checkable = blow.raw_was_told and (act.kind is Kind.ATTACK or saved or is_whole) and act.damage_type != "?"
     is_checkable &= saved or "magic" in act.senses or not story.states[act.actor].has_magic_weapon
     yield Harm(
         **story.source(say),

@@ -7,6 +7,8 @@ from parser.dnd.lines.says import Marker, Say, Stretch
 from parser.dnd.story import Story
 from parser.roster import Person
 
+_ONESELF = (("на", "себя"), ("on", "myself"), ("on", "himself"), ("on", "herself"))
+
 
 def patient_of(story: Story, window: Stretch, actor: Person, senses: set[str]) -> Person:
     stretches = [window, *reversed(story.lead), *map(Stretch.whole, story.post_says)]
@@ -14,7 +16,14 @@ def patient_of(story: Story, window: Stretch, actor: Person, senses: set[str]) -
         friends = [one for one in story.named(stretch.say, stretch.span) if one not in (actor, *story.enemies(actor))]
         if friends:
             return friends[-1]
+        if stretch is window and _is_on_oneself(window):
+            break
     return actor
+
+
+def _is_on_oneself(window: Stretch) -> bool:
+    text = window.say.text
+    return any((text.word(at - 1).text, text.word(at).text) in _ONESELF for at in window.say.places(window.span, "me"))
 
 
 def read_healing(story: Story, window: Stretch, marker: Marker, actor: Person, senses: set[str]) -> None:

@@ -21,11 +21,14 @@ def read_call(story: Story, say: Say, at: int, *, hit: bool) -> None:
     uncalled = [act for act in fitting if act.called is None]
     agreeing = [act for act in uncalled if act.computed_hit in (hit, None)]
     quotes_total = any(act.total in numbers for act in fitting)
+    # One sentence calls a hit and a miss, and the only attack in view fits the other call.
+    is_mixed = text.within(text.sentence(at), "miss-call" if hit else "hit-call") and not say.marked("roll")
+    is_of_another = is_mixed and not (agreeing or quotes_total or story.named(say, clause))
     if text.within(clause, "both"):
         chosen = sorted(uncalled or fitting, key=agreeing.__contains__)[-2:]
     elif text.within(clause, "everyone"):
         chosen = uncalled
-    elif len(uncalled) > 1 and not say.is_command:
+    elif is_of_another or (len(uncalled) > 1 and not say.is_command):
         for act in () if agreeing else uncalled:
             act.doubts.add(Doubt.OUTCOME)
         return
@@ -43,7 +46,8 @@ def read_call(story: Story, say: Say, at: int, *, hit: bool) -> None:
 def _fitting(story: Story, say: Say, at: int, numbers: set[int | None]) -> list[Act]:
     """The attack earlier in the line, or else those that the sentence picks by total, by name or by ordinal."""
     text, clause = say.text, say.text.clause(at)
-    attacks = [act for act in story.recent(3) if act.kind is Kind.ATTACK and act.d20s]
+    reach = max(3, story.place - story.gm_place - 1) if say.by_gm else 3  # a GM answers all since their last post
+    attacks = [act for act in story.recent(reach) if act.kind is Kind.ATTACK and act.d20s]
     attacks = [act for act in attacks if say.by_gm or act.say.author == say.author or say.person in act.targets]
     in_line = [act for act in attacks if any(one in act.d20s for _, one in say.marked("roll", range(at)))]
     if in_line:
