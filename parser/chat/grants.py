@@ -59,6 +59,8 @@ def grant_in(
     )
     if not (text.states("grant") or asked or offers or "time-skip" in text) or (lasting and not waives):
         return None
+    if not (line.by_gm or asked or waives) and _only_waves_on(line, earlier):
+        return None
     subject = None if "time-skip" in text else _subject(line, asked, mentions, earlier if not waives else ())
     return GrantMade(
         fight=fight,
@@ -71,6 +73,15 @@ def grant_in(
         waives=waives,
         lasting=lasting or "lasting" in text or "fights-while-recovering" in waives,
     )
+
+
+def _only_waves_on(line: Line, earlier: Sequence[Line]) -> bool:
+    """A player's "go ahead" after their own aside resumes play, unless another has asked for something."""
+    if "resumes" not in line.text or line.text.places("grant") != line.text.places("resumes") or not earlier:
+        return False
+    asides = [one for one in earlier if one.out_of_character]
+    is_asked = any("?" in one.quote or _waivers([one.text]) for one in asides if one.author != line.author)
+    return earlier[-1].author == line.author and earlier[-1].out_of_character and not is_asked
 
 
 def _asks_leave(line: Line, answer: Line) -> bool:

@@ -141,3 +141,8 @@ def test_aid_counts_in_a_round_that_the_gm_opens_after_the_last_fall(call, left)
     aid = "Остап: /try перевязываю себе ногу Успех"
     fight = fight_of(*DUEL, HIT, wound, *fall, *call, aid, "Мастер: (( бой окончен ))")
     assert hp(fight) == {"Остап": left, "Ганна": 0}
+
+
+def test_go_ahead_after_ones_own_aside_grants_nothing():
+    found = accusations(GRAPPLE, REPLY, RUN, "Ганна: (( brb ))", "Ганна: (( here, go ahead ))")
+    assert found == ["moves-while-grappled"]
