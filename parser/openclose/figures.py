@@ -80,8 +80,9 @@ def count(clause: Clause) -> int | None:
             continue
         if text.word(at - 1).text in ("x", "х", "×") or text.word(at + 1).text in ("x", "х", "×"):
             return number
-        measured = text.means(at + 1, "cell", "damage", "hp", "round") or text.means(at - 1, "distance", "round")
-        if measured or text.word(at - 1).text == "for":
+        numbers_a_round = text.means(at - 1, "round") and ordinal(text, at - 2) is None
+        measured = text.means(at + 1, "cell", "damage", "hp", "round") or text.means(at - 1, "distance")
+        if measured or numbers_a_round or text.word(at - 1).text == "for":
             continue
         counted = any(_is_counted(text, place) for place in range(at + 1, min(at + 4, clause.span.stop)))
         if counted or (at == clause.span[-1] and text.means(at - 1, "again") and not word.text.isdecimal()):

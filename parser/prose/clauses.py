@@ -115,4 +115,5 @@ def clauses_of(passage: "Passage") -> list[Clause]:
 
 
 def _is_supposed(text: Text, span: range) -> bool:
-    return text.within(span, "if") or any("would" in text.words[at].senses for at in span)
+    wished = any(at in span for at in text.denied.get("would", ()))  # by a phrase: "I'd love to"
+    return wished or text.within(span, "if") or any("would" in text.words[at].senses for at in span)

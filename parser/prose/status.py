@@ -121,6 +121,8 @@ def _owners(clause: Clause, at: int, formal: bool, mentions: Sequence[Mention], 
         return beside.people[:1]
     if parties.speaker and ends and in_digits and at == clause.span.start + 1 and text.means(before, "me"):
         return [parties.speaker]
+    if not formal and text.word(at - 1).text in ("в", "к") and text.words[at].number:
+        return ()  # a time of day
     after_sum = text.word(at - 1).text in _ARROWS and text.word(at - 2).number is not None
     stated = clause.has("having", "left") and (ends or text.means(at + 1, "having", "left"))
     stated &= in_digits or not clause.has("strike")

@@ -276,3 +276,33 @@ def test_a_death_claimed_after_the_gms_last_word_is_judged_unless_a_deed_may_pre
     ending = "Мастер: Филин 0, Рысь 14. Бой окончен."
     turns = ("Рысь: Открываю: два выстрела в Филина.", "Филин: Закрываю: два выстрела в Рысь.")
     assert levels(*sheets, *turns, ending, f"Рысь: {remark}") == found
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "Раунд 2. — Поздно каяться, Кузьмич, поздно! Стреляю в Филина два раза.",
+        "I'd love to use Молот but it can wait. I fire two shots at him.",
+        "Открываю второй раунд двумя выстрелами в Филина.",
+    ],
+)
+def test_speech_wishes_and_a_rounds_number_leave_two_blows_as_they_are(turn):
+    assert deeds_of(*ROUND_ONE, f"Рысь: {turn}") == ["attack", "attack"]
+
+
+def test_words_after_an_unused_action_are_no_second_blow():
+    turn = "Рысь: OOC: Round 2. One shot at Филин. Not using my other action, she's sulking."
+    assert deeds_of(*ROUND_ONE, turn) == ["attack"]
+
+
+def test_a_time_of_day_is_no_total():
+    assert levels(*ROUND_ONE, "Рысь: мне на поезд в семь") == []
+
+
+def test_a_book_opened_at_some_page_opens_no_round():
+    assert not fights_of(SHEETS[0], "Сова: Бью ложкой по стакану.", "Рысь: Открываю на объявлениях и читаю.")
+
+
+def test_a_gm_who_ends_the_fight_closes_its_unanswered_round():
+    lines = (*ROUND_ONE, "Рысь: Открываю: два выстрела в Филина.", "Мастер: Рысь 14/18, Филин 10/18. Бой окончен.")
+    assert {one.name: one.hp for one in fight_of(*lines).combatants} == {"Рысь": 14, "Филин": 10}

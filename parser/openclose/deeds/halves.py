@@ -173,6 +173,9 @@ def _is_said_of_a_round(clause: Clause, at: int, narrated: bool) -> bool:
         leads = all(one.text in _ENGLISH_BEFORE or one.number for one in text.words[clause.span.start : at])
         return (leads or narrated) and word.text != "closer" and (of_round or after.text in _ENGLISH_AFTER)
     has_object = after.may_be("NOUN", "accs") or after.may_be("NPRO", "accs")
+    place = text.word(at + 2)
+    if after.text == "на" and place.is_likely("NOUN", "loct") and not (place.senses or clause.has("strike", "move")):
+        return False  # a book, at some page
     return _is_announced(clause, word, narrated) and not clause.has("you") and (of_round or not has_object)
 
 

@@ -32,6 +32,8 @@ def unlisted(
     if not (span := _name_span(clause, names)):
         return []
     aimed = bool(people or clause.squares()) and text.means(span[-1] + 1, "onto", "each", "to")
+    if passage.quote.startswith(("—", "–")) and not (aimed or slotted):
+        return []  # speech that begins in the middle of a line: a name in it is whom it addresses
     used = clause.has("use", "throw") or (clause.has("strike", "heal") and text.words[span[-1]].may_be("ablt"))
     if clause.voice is Voice.TERSE:
         firmness = _firmness_alone(clause, span, aimed, mechanics, slotted)

@@ -40,9 +40,17 @@ def read_player(scene: Scene, entry: Entry, actor: Person, passages: Sequence[Pa
         staging.stage(scene, entry, [one for one in passages if one not in acting])
     if (bout := scene.bout_of(actor)) and not bout.sealed:
         _read_remarks(scene, bout, entry, actor, passages, [one for one in passages if one not in acting])
-    elif bout and entry.place == bout.last_place + 1 and not (acting or entry.guessed):
+    elif bout and not (acting or entry.guessed) and _follows_the_end(scene, bout, entry):
         # After the GM's last word, only a post's first words are sure to follow no finishing blow.
         totals.tell_lives(scene, bout, entry, [one for one in passages[:1] if _calls_another_dead(one)])
+
+
+def _follows_the_end(scene: Scene, bout: Bout, entry: Entry) -> bool:
+    """Only an onlooker or two have posted since, and of no blow."""
+    if not 0 < entry.place - bout.last_place <= 3:
+        return False
+    between = scene.entries[bout.last_place + 1 : entry.place]
+    return not any(one.by_gm or one.has("strike") or (one.person and one.person.name in bout.people) for one in between)
 
 
 def _calls_another_dead(passage: Passage) -> bool:
@@ -120,8 +128,14 @@ def _pass_over(scene: Scene, bout: Bout, entry: Entry, actor: Person, half: Half
         bout.passed_over.add(entry.place)
     if leftovers.may_hold_move(half, bout.is_due(actor)) and not (entry.guessed or bout.over):
         bout.tell(Unread, entry, half.quote, actor=actor.name)
-    if not entry.guessed and any(one.text.states("unhurt") and not one.text.any("talk") for one in half.passages):
+    if not entry.guessed and any(map(_claims_no_harm, half.passages)):
         claims.tell_defence(bout, entry, actor, half.clauses, totals.stated_totals(scene, bout, entry, half.passages))
+
+
+def _claims_no_harm(passage: Passage) -> bool:
+    text = passage.text
+    behind_cover = text.states("stopped") and any(one.has("cover") and one.has("me") for one in passage.clauses)
+    return (text.states("unhurt") or behind_cover) and not text.any("talk")
 
 
 def _read_remarks(

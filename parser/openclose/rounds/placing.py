@@ -70,7 +70,7 @@ def _comes_late(bout: Bout, actor: Person, half: Half) -> bool:
     if half.opens or half.number not in (None, order.number) or not order.number:
         return False
     if not bout.fold.can_act(actor.name):
-        if half.closes and order.opening_side != bout.side(actor):
+        if (half.closes or bout.summed_up < order.number) and order.opening_side != bout.side(actor):
             return True
         last = next(bout.latest(TurnTaken))
         return bout.fold.sides[last.actor] == bout.side(actor) and last.post == bout.events[-1][1].post

@@ -103,7 +103,8 @@ def _is_scenery(bout: Bout, actor: Person, deed: Deed, number: int) -> bool:
 
 def _without_waived(half: Half, deeds: list[Deed], allowed: int) -> list[Deed]:
     """Where the post says that it spends one action, what is only likely is no second one."""
-    single = any((one.has("pass") and one.has("action", "ordinal-2")) or one.has("once") for one in half.clauses)
+    waiving = (one for one in half.clauses if one.has("pass") or one.denies("use"))
+    single = any(one.has("action", "ordinal-2") for one in waiving) or any(one.has("once") for one in half.clauses)
     sure = [deed for deed in deeds if deed.plain or deed.follows or deed.kind is Kind.MOVE]
     return sure if single and sure and points(deeds) >= allowed else deeds
 

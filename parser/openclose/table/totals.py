@@ -44,7 +44,7 @@ def stated_totals(scene: Scene, bout: Bout, entry: Entry, passages: Sequence[Pas
 
 
 def tell_totals(bout: Bout, entry: Entry, totals: Sequence[Total]) -> None:
-    if entry.by_gm and totals and bout.answered:
+    if entry.by_gm and totals and (bout.answered or any(one.text.states("end") for one in entry.passages)):
         bout.close_round()
     for total in totals:
         name, quote = total.subject.name, total.clause.passage.quote
