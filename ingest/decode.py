@@ -11,11 +11,12 @@ from ingest.cleaning import cleaned
 from ingest.load import Document
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")
-GUESSED = (*UNICODE, "cp1251", "koi8-r", "cp866")
-# These two are read only when named. Left to guess them, chardet takes a mostly Latin log with some Russian in it
-# for Western text, or for the wrong order of bytes.
-ENCODINGS = (*GUESSED, "cp1252", "utf-16-be")
+GUESSED = (*UNICODE, "cp1251", "koi8-r", "cp866", "cp1252")
+ENCODINGS = (*GUESSED, "utf-16-be")  # left to guess this one, chardet mixes up the two orders of bytes
 
+_ASCII_LINE = rb"[\x01-\x09\x0b-\x7f]*+\n"
+# All but the last line of a run. A server's own English would outweigh the players' Russian.
+_ASCII_RUN = re.compile(rb"(?m)^%s(?=%s)" % (_ASCII_LINE, _ASCII_LINE))
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
 
@@ -23,7 +24,8 @@ def decode(document: Document, encoding: str | None = None, *, among: Sequence[s
     """The text that readers are given."""
     data = document.data
     if not encoding:
-        guess = chardet.detect(data, include_encodings=among, no_match_encoding="utf-8", max_bytes=len(data) + 1)
+        lines = _ASCII_RUN.sub(b"", data)
+        guess = chardet.detect(lines, include_encodings=among, no_match_encoding="utf-8", max_bytes=len(data) + 1)
         encoding = guess["encoding"]
     if encoding is None:
         raise Refusal("encoding-undetected", name=document.name)

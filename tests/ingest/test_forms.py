@@ -17,7 +17,7 @@ from tests.letopis.conftest import DUEL
 
 SAID = [("Остап", "Бью противника тяжелым цепом по плечу."), ("Рута", "Отступаю к воротам и поднимаю щит.")] * 3
 LOG = FORMATS["chat-log"].write(SAID)
-NOISE = "[12:00:01] [Server thread/INFO]: Saving chunks\n" * 300
+NOISE = "[12:00:01] [Server thread/INFO]: Saving chunks\n" * 3000
 CAST = """gm = ["Ведущий"]
 
 [[character]]
@@ -99,6 +99,11 @@ def test_paths_may_be_cyrillic(tmp_path):
 @pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
 def test_a_little_russian_among_a_server_s_english_is_read(encoding):
     assert read((NOISE + LOG).encode(encoding)) == read((NOISE + LOG).encode())
+
+
+def test_a_western_log_keeps_its_accents():
+    said = [("Ann", "I swing at the café door — it’s créé, größer than ever."), ("Bob", "I step back.")] * 3
+    assert [post[:2] for post in read(FORMATS["chat-log"].write(said).encode("cp1252"))[1]] == said
 
 
 def test_a_log_that_is_guessed_wrongly_leads_to_the_remedy_and_the_remedy_helps():
