@@ -14,9 +14,8 @@ UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")
 GUESSED = (*UNICODE, "cp1251", "koi8-r", "cp866", "cp1252")
 ENCODINGS = (*GUESSED, "utf-16-be")  # left to guess this one, chardet mixes up the two orders of bytes
 
-_ASCII_LINE = rb"[\x01-\x09\x0b-\x7f]*+\n"
-# All but the last line of a run. A server's own English would outweigh the players' Russian.
-_ASCII_RUN = re.compile(rb"(?m)^%s(?=%s)" % (_ASCII_LINE, _ASCII_LINE))
+# Lines of plain ASCII, but for the last of a run. A server's own English would outweigh the players' Russian.
+_ASCII_RUN = re.compile(rb"\n[\x01-\x09\x0b-\x7f]*+(?=\n[\x01-\x09\x0b-\x7f]*+\n)")
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
 
@@ -24,7 +23,7 @@ def decode(document: Document, encoding: str | None = None, *, among: Sequence[s
     """The text that readers are given."""
     data = document.data
     if not encoding:
-        lines = _ASCII_RUN.sub(b"", data)
+        lines = _ASCII_RUN.sub(b"", data).replace(b"\x1b[", b"")  # many colour codes would pass for a binary file
         guess = chardet.detect(lines, include_encodings=among, no_match_encoding="utf-8", max_bytes=len(data) + 1)
         encoding = guess["encoding"]
     if encoding is None:

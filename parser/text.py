@@ -19,7 +19,8 @@ class Text:
     def __init__(self, raw: str, vocabulary: Vocabulary) -> None:
         self.raw = raw
         self.vocabulary = vocabulary
-        self.words: list[Word] = [word for chunk in raw.split(" ") for word in vocabulary.chunks[chunk].words]
+        chunks = vocabulary.chunks
+        self.words: list[Word] = [word for chunk in raw.split(" ") for word in chunks[chunk].words]
         self.said: dict[str, list[int]] = {}  # each sense, with the places of its words, in order
         self.denied: dict[str, list[int]] = {}
         self.taken: set[int] = set()  # the places of the later words of phrases
@@ -34,14 +35,21 @@ class Text:
         return not self.said.keys().isdisjoint(senses)
 
     def places(self, *senses: str) -> list[int]:
-        said = self.said
-        return sorted({at for sense in senses if sense in said for at in said[sense]})
+        found: list[int] = []
+        for sense in senses:
+            if sense in self.said:
+                found += self.said[sense]
+        return sorted(set(found)) if len(found) > 1 else found
 
     def word(self, at: int) -> Word:
         return self.words[at] if 0 <= at < len(self.words) else EDGE
 
     def means(self, at: int, *senses: str) -> bool:
-        return not self.said.keys().isdisjoint(senses) and self.within(range(at, at + 1), *senses)
+        for sense in senses:
+            places = self.said.get(sense)
+            if places and places[-1] >= at and places[bisect_left(places, at)] == at:
+                return True
+        return False
 
     def clause(self, at: int) -> range:
         """The words around `at`, as far as the nearest punctuation."""
@@ -50,7 +58,9 @@ class Text:
         before, after = bisect_left(self._pauses, at), bisect_right(self._pauses, at)
         start = self._pauses[before - 1] + 1 if 0 < before < len(self._pauses) else at
         stop = self._pauses[after] if 0 < after < len(self._pauses) else at + 1
-        return range(max(start, at - _LONGEST_CLAUSE), min(stop, at + _LONGEST_CLAUSE))
+        if stop - start > _LONGEST_CLAUSE:
+            return range(max(start, at - _LONGEST_CLAUSE), min(stop, at + _LONGEST_CLAUSE))
+        return range(start, stop)
 
     def sentence(self, at: int) -> range:
         if self._starts is None:

@@ -52,9 +52,8 @@ class Initiative:
     def tied_with(self, fighter: Combatant) -> list[Combatant]:
         """Those whose rolls so far leave the place between them and `fighter` open."""
         own = self._totals(fighter)
-        return [
-            other for other in self.rolls if other is not fighter and own and self._totals(other)[: len(own)] == own
-        ]
+        level = [other for other, rolls in self.rolls.items() if own and rolls[0].total == own[0]]
+        return [other for other in level if other is not fighter and self._totals(other)[: len(own)] == own]
 
     def swap(self, first: Combatant, second: Combatant) -> None:
         here, there = self.seats.index(first), self.seats.index(second)

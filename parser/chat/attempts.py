@@ -58,7 +58,7 @@ def read_attempt(scene: Scene, line: Line, actor: Person) -> None:
 def _strip_names_of_senses(scene: Scene, text: Text) -> None:
     """One who is called Ash or Fang is neither sand nor a weapon."""
     names = {found.at for found in scene.mentions(text) if text.words[found.at].written.istitle()}
-    for sense in [one for one in text.said if one not in ORDINALS] if names else ():
+    for sense in [one for one, places in text.said.items() if not names.isdisjoint(places) and one not in ORDINALS]:
         text.said[sense] = [at for at in text.said[sense] if at not in names]
         if not text.said[sense]:
             del text.said[sense]

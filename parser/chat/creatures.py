@@ -15,8 +15,9 @@ def meet_plainly_named(lines: list[Line], roster: Roster, authors: str) -> None:
     tries = [line for line in lines if line.mode is Mode.TRY]
     writers: defaultdict[str, set[str]] = defaultdict(set)
     for line in tries:
-        for at, word in enumerate(line.text.words):
-            if _is_written_as_a_name(line.text, at):
+        text, has_articles = line.text, "the" in line.quote.lower()
+        for at, word in enumerate(text.words):
+            if (word.capital or has_articles) and _is_written_as_a_name(text, at):
                 for lemma in word.lemmas:
                     writers[lemma].add(line.author)
     for line in tries:

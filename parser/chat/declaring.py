@@ -106,7 +106,7 @@ def declare_dodge(scene: Scene, attack: Exchange, line: Line, actor: Person) -> 
         id=next(scene.action_ids),
         kind=Kind.DODGE,
         cost=deed.cost,
-        marks=tuple(deed.marks),
+        marks=tuple(sorted(deed.marks)),
         doubts=() if attack.succeeded else (Doubt.KIND,),
         succeeded=line.outcomes[0] if line.outcomes else None,
         roll_count=len(line.outcomes),

@@ -35,6 +35,8 @@ def blow_at(text: Text) -> int | None:
 
 def is_only_watched(text: Text, at: int) -> bool:
     """It is another's deed: «смотрит, как тот бежит»."""
+    if "sees" not in text:
+        return False
     clause = text.clause(at)
     if text.word(clause.start).text in ("как", "что", "куда"):
         return clause.start > 1 and text.within(text.clause(clause.start - 2), "sees")
