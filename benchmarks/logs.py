@@ -81,7 +81,7 @@ def _talk(random: Random, name: str) -> str:
 
 
 def _passing(random: Random) -> str:
-    name, words = f"Guest{random.randrange(40)}", f"{random.choice(REMARKS)} {random.choice(PLACES + TIMES)}"
+    name, words = f"Guest{random.randrange(400)}", f"{random.choice(REMARKS)} {random.choice(PLACES + TIMES)}"
     noise = f"[Сервер] {name} {random.choice(('зашёл на сервер', 'покинул игру'))}"
     return random.choice(
         (f"{name}: {words}", f"{name}: {words}?", f"{name}: (( {words} ))", noise, _talk(random, name))

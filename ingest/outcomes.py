@@ -69,9 +69,13 @@ def find_outcomes(text: str, least: Setting = Setting.LAST_WORD) -> tuple[Roll, 
     return tuple([_roll(word) for setting, word in reversed(found) if setting >= bar])
 
 
+def may_tell_outcome(text: str) -> bool:
+    return _ANY_STEM.search(text.lower()) is not None
+
+
 def only_outcomes(text: str) -> tuple[Roll, ...]:
     """The outcomes of a text that says nothing else, such as "Result: success"."""
-    return _only_outcomes(text) if len(text) < 60 and _ANY_STEM.search(text.lower()) else ()
+    return _only_outcomes(text) if len(text) < 60 and may_tell_outcome(text) else ()
 
 
 def loose_outcome(text: str) -> tuple[Roll, ...]:

@@ -7,11 +7,14 @@ from msgspec.structs import replace
 
 from domain.posts import Mode, Roll
 from ingest.chat.commands import split_command
+from ingest.chat.words import SLASHLESS_COMMANDS
 from ingest.dice_lines import dice_line
-from ingest.outcomes import Setting, attempt_outcome, find_outcomes, loose_outcome, without_outcomes
+from ingest.outcomes import Setting, attempt_outcome, find_outcomes, loose_outcome, may_tell_outcome, without_outcomes
 from ingest.rolls import find_rolls
 
 _HAS_DICE = re.compile(r"[dдкDДК][\d%F]")
+_FIGURE_OR_COMMAND = re.compile(r"[\d⚀-⚅/%F]")
+_SLASHLESS = tuple(SLASHLESS_COMMANDS)
 _FURTHER_COMMAND = re.compile(r" (?=/(?:me|do|try|roll)\b)", re.IGNORECASE)
 _ATTEMPT = re.compile(r"(?:по)?пыта[ел]|(?:по)?пробу|tries|tried|attempt", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"(?:20|100)\Z")
@@ -62,6 +65,13 @@ def typed(author: str, said: str, mode: Mode | None, *, slashless: bool, least: 
             frame = Frame(author, Mode.ROLL, part)  # a request for a roll, whose result is yet to come
         frames.append(frame)
     return frames
+
+
+def is_mere_talk(said: str) -> bool:
+    """It has no command, figure, dice or outcome for `typed` to find. Most of a long log is such."""
+    if not said[:1].isalpha() or _FIGURE_OR_COMMAND.search(said) or may_tell_outcome(said):
+        return False
+    return not said.lower().startswith(_SLASHLESS)
 
 
 def dice_in(text: str) -> tuple[Roll, ...]:

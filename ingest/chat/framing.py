@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain.posts import Mode
 from ingest.chat.commands import split_command
 from ingest.chat.entries import Entry, Origin
-from ingest.chat.frames import Frame, dice_in, framed, typed
+from ingest.chat.frames import Frame, dice_in, framed, is_mere_talk, typed
 from ingest.chat.names import NAME
 from ingest.chat.openings import Label, Opening
 from ingest.chat.paragraphs import Paragraphs
@@ -75,6 +75,8 @@ class Framer:
         return frames
 
     def _typed(self, author: str, said: str, mode: Mode | None) -> list[Frame]:
+        if mode is None and is_mere_talk(said):
+            return [Frame(author, Mode.SPEECH, said, by_gm=author.lower() in GM_TITLES)]
         frames = typed(author, said, mode, slashless=self._habits.slashless, least=self._least_in_speech)
         first = frames[0]
         if first.mode is not Mode.OOC and first.text and said[0] != "/" and (report := self._report(said)):

@@ -64,8 +64,18 @@ class Openings:
         piece = rf"[^\[({stops} ]{{1,40}}+|\[[^\]]{{0,32}}\]|\([^)]{{0,32}}\)| "
         self._has_separator = re.compile(self.separator).search
         self._labelled = re.compile(rf"((?:{piece}){{1,14}}?)(?:{self.separator})\s*+")
+        self._known: dict[str, Label | None] = {}  # by what stands before ": ", where that is a label and no more
 
     def split(self, body: str) -> Opening:
+        head, _, said = body.partition(": ")
+        if head in self._known and said[:1].strip():
+            return Opening(body, self._known[head], len(head) + 2)
+        opening = self._split(body)
+        if opening.said_from == len(head) + 2 and opening == Opening(body, opening.label, opening.said_from):
+            self._known[head] = opening.label
+        return opening
+
+    def _split(self, body: str) -> Opening:
         opening = _decorated(body)
         rest = opening.rest
         if rest.startswith("<") and (angled := _ANGLED.match(rest)):

@@ -21,6 +21,7 @@ from ingest.pasted.lines import is_plain_text
 from ingest.source import Options, Source
 
 _KEY_ENTRIES = 5
+_REMEMBERED_LINES = 50_000
 _SEARCHED_AT_ONCE = 10_000  # lines
 
 
@@ -47,12 +48,16 @@ def read(sources: Sequence[Source], options: Options) -> Thread:
     framer = Framer(habits, Paragraphs(texts, openings.separator, habits.speakers, slashless=habits.slashless))
 
     transcript = Transcript(options.dice_bots)
+    seen: dict[str, list[Frame]] = {}  # a server's notices come again and again, and are the slowest lines to frame
     for (entry, opening), fit in zip(drained(lines), fits, strict=True):
-        frames = fit[0].frames(entry.body, fit[1], habits.speakers) if fit else None
+        frames = fit[0].frames(entry.body, fit[1], habits.speakers) if fit else seen.get(entry.body)
         if frames is None:
             frames = framer.frames(entry, opening)
             if len(frames) == 1 and frames[0].mode is Mode.NOTICE and not habits.speakers.opening(opening.rest):
                 frames = _hinted(hints, entry.body, habits.speakers) or frames
+            if len(seen) > _REMEMBERED_LINES:
+                seen.clear()
+            seen[entry.body] = frames
         transcript.add(entry, frames)
     return Thread(
         key=key,

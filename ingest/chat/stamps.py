@@ -42,7 +42,8 @@ class Stamps:
         day, hour, minute, second, half = stamp.groups()
         hours = int(hour) % 12 + 12 * (half in "Pp") if half else int(hour)
         seconds = hours * 3600 + int(minute) * 60 + int(second or 0)
-        line = line[: stamp.start()] + line[stamp.end() :]
+        start, end = stamp.span()
+        line = line[:start] + line[end:] if start else line[end:]
         if day and (midnight := _midnight(day)):
             return line, midnight + timedelta(seconds=seconds), None
         # Lines a little out of order are not a new day.

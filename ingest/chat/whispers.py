@@ -3,7 +3,7 @@
 import re
 
 _NAME = r"[^:\[\]*<>]{1,60}?"
-_CHANNEL = r"pm|msg|tell|whisper|private|лс|пм|личное|личка|ш[её]пот|sms|смс"
+_CHANNEL = r"pm|msg|tell|whisper|private|лс|пм|личное|личка|шепот|шёпот|sms|смс"
 _SHAPES = (
     # A channel's tag, or two names with an arrow between.
     rf"(?:\[[^\]]{{1,30}}\] ?){{0,3}}[\[(]+ ?(?:{_CHANNEL})\b",
@@ -14,8 +14,12 @@ _SHAPES = (
     # The command as typed, which may also hold a password.
     r"(?:[^/]{1,80}[:>] )?/(?:w|whisper|m|msg|tell|pm|sms|лс|login|l|reg|register|changepassword) ",
 )
+_OPENINGS = ("[", "(", *_CHANNEL.split("|"))
+_REACH = 250
 _PRIVATE = re.compile("|".join(_SHAPES), re.IGNORECASE)
 
 
 def is_private(line: str) -> bool:
-    return _PRIVATE.match(line) is not None
+    start = line[:_REACH].lower()
+    may_be = "/" in start or "еп" in start or "whisper" in start or start.startswith(_OPENINGS)  # spares most lines
+    return may_be and _PRIVATE.match(line) is not None

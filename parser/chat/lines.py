@@ -47,7 +47,10 @@ class Line(Struct, eq=False, gc=False):
     def may_say(self, senses: frozenset[str]) -> bool:
         """False only where it says none of these. Most of a long log is talk, and this is far cheaper than `text`."""
         chunks = self.vocabulary.chunks
-        return not senses.isdisjoint([hint for chunk in self.quote.split(" ") for hint in chunks[chunk].hints])
+        for chunk in self.quote.split(" "):  # noqa: SIM110 (a generator would double the cost)
+            if not senses.isdisjoint(chunks[chunk].hints):
+                return True
+        return False
 
     def mark_as_gm(self) -> None:
         """Its figures may have been read while its author was still being told, and a GM's are read more freely."""

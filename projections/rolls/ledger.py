@@ -29,8 +29,10 @@ class _Source:
 
     def entries(self, post: Post) -> list[Entry]:
         """Call it for every post, in order."""
-        entries = list(self._entries(post)) if post.rolls else []
-        self._answered.update(entry.asked_in.id for entry in entries if entry.asked_in)
+        entries = []
+        if post.rolls:
+            entries = list(self._entries(post))
+            self._answered.update(entry.asked_in.id for entry in entries if entry.asked_in)
         if post.by_bot:  # most commands ask for no dice, so one waits only for the bot's next post
             self._answered.update(one.id for one in self._recent if not _asks_for_dice(one))
         self._recent.append(post)
