@@ -58,7 +58,9 @@ def _lone_figure(text: Text, at: int, value: int) -> Figure | None:
     closes = text.word(at + 1).pause
     in_hp = text.means(at + 1, "hp") or (text.means(before, "hp") and text.word(before - 1).number is None)
     in_damage = text.means(at + 1, "damage") or text.means(before, "damage")
-    if any(place in text.denied.get(sense, ()) for sense in ("hp", "damage") for place in (at + 1, before)):
+    if text.denied and any(
+        place in text.denied.get(sense, ()) for sense in ("hp", "damage") for place in (at + 1, before)
+    ):
         return None
     if text.word(at - 1).text in ("не", "not"):
         return None

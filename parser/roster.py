@@ -54,7 +54,7 @@ class Roster:
         self._by_key: defaultdict[str, list[Person]] = defaultdict(list)
         self._by_relative: defaultdict[str, list[Person]] = defaultdict(list)
         self._by_code: dict[tuple[str, ...], Person] = {}  # a name such as R2-D2, which has no word in it
-        self._named: dict[Word, tuple[Person, ...]] = {}
+        self._named: dict[Word, tuple[Person, ...] | None] = {}  # None: it can name nobody
         self._pets: dict[tuple[Word, Person], bool] = {}
         players = [character.player for character in cast.character]
         for character in cast.character:
@@ -100,11 +100,11 @@ class Roster:
         """Where a name fits several people, those `present` are preferred. Only they are known by pet names."""
         found: list[Mention] = []
         for at, word in enumerate(text.words):
-            people = self._named.get(word)
-            if people is None:
-                people = self._named[word] = self._people_named(word)
-            if not people and (word.capital or not word.known or word.is_likely("Name") or word.is_likely("Geox")):
-                people = self._by_pet_name(text, at, present)
+            if word not in self._named:
+                self._named[word] = self._people_named(word) or (() if _may_be_a_pet_name(word) else None)
+            if (people := self._named[word]) is None:
+                continue
+            people = people or self._by_pet_name(text, at, present)
             if not people or (
                 word.text.isascii()
                 and not word.capital
@@ -195,6 +195,10 @@ def lists_abilities(character: Character) -> bool:
     """Names, a side and HP say nothing of what someone can do, so they rule no ability out."""
     rest = replace(character, aliases=(), player=None, side=None, hp=None, start_hp=None)
     return rest != Character(name=character.name)
+
+
+def _may_be_a_pet_name(word: Word) -> bool:
+    return word.capital or not word.known or word.is_likely("Name") or word.is_likely("Geox")
 
 
 def _plain(name: str) -> str:

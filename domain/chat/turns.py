@@ -143,7 +143,7 @@ class Turns:
             order.admit()
             ahead = order.seats
         passed = ahead[: ahead.index(fighter)]
-        if not order.stated and (tied := [seat for seat in order.tied_with(fighter) if seat in passed]):
+        if passed and not order.stated and (tied := [seat for seat in order.tied_with(fighter) if seat in passed]):
             order.swap(tied[0], fighter)
             passed = passed[: passed.index(tied[0])]
         self._pass_over(passed, jump)

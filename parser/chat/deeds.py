@@ -59,12 +59,15 @@ def strikes_in_person(text: Text) -> bool:
     return (word.may_be("VERB") or not word.known) and all(text.within(range(one, at), "and") for one in subjects)
 
 
+def _ways_out(text: Text) -> list[int]:
+    ways = [at for at in text.places("dodge", "duck", "hop", "miss", "guard", "reaction") if not _is_measure(text, at)]
+    return ways + [at for at in text.places("strike", "weapon") if text.word(at - 1).text in ("от", "from")]
+
+
 def attempted(text: Text, *, held: bool = False, attacked: bool = False) -> Deed:
     """Where no word tells, the kind is `OTHER` and the fight's structure decides."""
     blow, said = blow_at(text), text.said
-    ways = [at for at in text.places("dodge", "duck", "hop", "miss", "guard", "reaction") if not _is_measure(text, at)]
-    ways += [at for at in text.places("strike", "weapon") if text.word(at - 1).text in ("от", "from")]
-    if attacked and blow is None and ways:
+    if attacked and blow is None and (ways := _ways_out(text)):
         return Deed(Kind.DODGE, ways[0], Cost.FREE)
     if "escape" in said and (held or "grapple" in said or blow is None):
         return Deed(Kind.ESCAPE, said["escape"][0])

@@ -100,9 +100,11 @@ def _is_further_roll(scene: Scene, exchange: Exchange, line: Line) -> bool:
 def _is_dodge(exchange: Exchange, line: Line) -> bool:
     if exchange.deed.kind not in HOSTILE or line.person not in exchange.aim.targets:
         return False
+    if deeds.blow_at(line.text) is not None:
+        return False
     announced = any(one.person is line.person and "reaction" in one.text for one in exchange.aftermath)
     kind = deeds.attempted(line.text, attacked=True).kind
-    return kind is Kind.DODGE or (announced and deeds.blow_at(line.text) is None and "concentration" not in line.text)
+    return kind is Kind.DODGE or (announced and "concentration" not in line.text)
 
 
 def _begins_own_deed(scene: Scene, exchange: Exchange, line: Line) -> bool:
@@ -114,7 +116,7 @@ def _begins_own_deed(scene: Scene, exchange: Exchange, line: Line) -> bool:
         return heals_anew or (is_another and deeds.strikes_in_person(text))
     if not any(exchange.outcomes) and exchange.rolled and claims_a_wound(scene, line):
         return True
-    if not deeds.strikes_in_person(text) or text.any("dodge", "too-late"):
+    if text.any("dodge", "too-late") or not deeds.strikes_in_person(text):
         return False
     if line.person not in exchange.aim.targets or text.any("him", "her", "foe"):
         return True

@@ -44,7 +44,7 @@ def _read_arrangements(scene: Scene, line: Line) -> None:
         note_sides(line, scene.mentions(text))
     if "round" in text and (official or len(text.words) <= 4):
         turn_talk.read_round(scene, line)
-    if official:
+    if official and ("order" in text or ">" in line.quote or "→" in line.quote):
         turn_talk.read_order(scene, line)
     if text.states("waves-on"):
         turn_talk.read_waving_on(scene, line)
