@@ -1,5 +1,6 @@
 """The limits of input, set above real use. docs/limits.md states them; those of dice belong to their grammar."""
 
+from io import BytesIO
 from typing import BinaryIO
 
 from domain.errors import Refusal
@@ -19,11 +20,12 @@ def check_size(size: int, name: str) -> None:
 
 
 def read_within(stream: BinaryIO, megabytes: int, refusal: str, name: str) -> bytes:
-    """Stops at the limit, since a pipe may have no end."""
-    data = stream.read((megabytes << 20) + 1)
-    if len(data) > megabytes << 20:
-        raise Refusal(refusal, name=name, megabytes=megabytes)
-    return data
+    """Stops at the limit, since a pipe may have no end. One large `read` would reserve all that memory at once."""
+    data = BytesIO()
+    while data.write(stream.read(1 << 20)):
+        if data.tell() > megabytes << 20:
+            raise Refusal(refusal, name=name, megabytes=megabytes)
+    return data.getvalue()
 
 
 def check_lines(text: str, name: str) -> None:
