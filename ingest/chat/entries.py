@@ -10,11 +10,10 @@ from msgspec import Struct
 
 from ingest.chat.stamps import Stamps
 
+# Those that only a game's chat has, beside the ones that `ingest.cleaning` takes out of every source.
 _COLOURS = (
-    ("\x1b", re.compile(r"\x1b\[[\d;]{0,24}m")),
     ("§", re.compile(r"§(?:#[\da-f]{6}|[\da-fk-orx])", re.IGNORECASE)),
     ("!{", re.compile(r"!\{#?\w{1,16}\}")),
-    ("{", re.compile(r"\{#?[\dA-Fa-f]{6}\}")),
     ("~", re.compile(r"~[rbgypocmuwsh]~")),
     ("&", re.compile(r"(?<![A-Za-z\d])&(?:#[\dA-Fa-f]{6}|[\da-fk-or])(?![a-z]{1,4};)")),
 )
@@ -56,7 +55,7 @@ def split_lines(text: str) -> list[str]:
             text = colour.sub("", text)
     if " INFO]:" in text:
         text = _PAPER_PREFIX.sub(r"\1] [\2]:", text)
-    return text.removesuffix("\n").split("\n" if "\n" in text else "\r")
+    return text.removesuffix("\n").split("\n")
 
 
 def drained(items: list[Item]) -> Iterator[Item]:

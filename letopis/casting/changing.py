@@ -8,7 +8,6 @@ from letopis import recording
 from letopis.archiving import keeping
 from letopis.cast_file import check_sense
 from letopis.pipeline import collector_paused
-from letopis.store.address import Address
 from letopis.store.archive import Archive
 from letopis.store.thread import StoredThread
 
@@ -40,9 +39,3 @@ def change_cast(archive: Archive, thread_id: str, seen: int, change: Change) -> 
 
     with collector_paused():
         return keeping.amend(archive, thread_id, amend)
-
-
-def change_cast_at(address: Address, thread_id: str, seen: int, change: Change) -> int:
-    """For a process of its own."""
-    with Archive(address) as archive:
-        return change_cast(archive, thread_id, seen, change)

@@ -9,6 +9,7 @@ from parser.chat import deeds
 from parser.chat.lines import Line, said_after
 from parser.figures import ARROWS
 from parser.roster import Mention, Person, Roster
+from parser.text import Text
 
 HORIZON = 30
 _ORDER = frozenset({"order"})
@@ -25,10 +26,14 @@ def d20_total(line: Line) -> int | None:
     return None
 
 
+def may_list_order(text: Text) -> bool:
+    return text.states("order") or sum(word.text in ARROWS for word in text.words) > 1
+
+
 def order_in(line: Line, mentions: list[Mention]) -> list[Mention]:
     """The names of a line that lists the order of turns."""
     text = line.text
-    if len(mentions) < 2 or not (text.states("order") or sum(word.text in ARROWS for word in text.words) > 1):
+    if len(mentions) < 2 or not may_list_order(text):
         return []
     first = (text.places("order") or [0])[0]
     heads_list = text.word(text.clause(first).stop).text in (":", "(", "-", "—", "\n")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from domain.events import SheetPosted
 from domain.posts import Mode
-from parser.chat import grants, health_talk, leeway, life_talk, roll_talk, sheet_talk, turn_talk
+from parser.chat import bounds, grants, health_talk, leeway, life_talk, roll_talk, sheet_talk, turn_talk
 from parser.chat.lines import Line
 from parser.chat.scene import Scene
 from parser.chat.sides import note_sides
@@ -44,7 +44,7 @@ def _read_arrangements(scene: Scene, line: Line) -> None:
         note_sides(line, scene.mentions(text))
     if "round" in text and (official or len(text.words) <= 4):
         turn_talk.read_round(scene, line)
-    if official and ("order" in text or ">" in line.quote or "→" in line.quote):
+    if official and bounds.may_list_order(text):
         turn_talk.read_order(scene, line)
     if text.states("waves-on"):
         turn_talk.read_waving_on(scene, line)

@@ -15,7 +15,7 @@ from letopis import rulebook
 from letopis.audited import Audit
 from letopis.cast_file import RULEBOOKS, cast_text
 from letopis.casting import history
-from letopis.casting.changing import change_cast, change_cast_at
+from letopis.casting.changing import change_cast
 from letopis.casting.people import authors_of, members_of
 from letopis.formats.verdict import verdict
 from letopis.messages import Catalogue
@@ -64,10 +64,8 @@ def _changed(visit: Visit, thread: str, upload: Upload, page: int, job: Job) -> 
     earlier = [name for cast in audit.reading.stored.casts[-2:] for name in (*cast.gm, *cast.dice_bots)]
     earlier += [one.name for cast in audit.reading.stored.casts[-2:] for one in cast.character]
     asked = change_asked(upload.fields, upload.files, dict.fromkeys((*earlier, *_names(audit))))
-    if sum(len(post.text) for post in audit.reading.thread.posts) > workers.LONG:
-        number = workers.apart(change_cast_at, visit.archive.address, thread, seen, asked)
-    else:
-        number = change_cast(visit.archive, thread, seen, asked)
+    is_long = sum(len(post.text) for post in audit.reading.thread.posts) > workers.LONG
+    number = workers.on_store(visit.archive, is_long, partial(change_cast, thread_id=thread, seen=seen, change=asked))
     return link("threads", thread, "cast", changed=number, page=page if page > 1 else None)
 
 
